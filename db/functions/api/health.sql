@@ -1,0 +1,15 @@
+create or replace function gateledger.health()
+returns jsonb
+language plpgsql stable security definer
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  return jsonb_build_object(
+    'status', 'ok',
+    'schema_version', (select max(version) from gateledger_private.schema_versions),
+    'standby', pg_is_in_recovery()
+  );
+end
+$$;
+
+comment on function gateledger.health is 'What /health shows. It holds no entry content.';

@@ -1,0 +1,35 @@
+create or replace function gateledger_private.check_json_bounds(name text, value jsonb, max_levels integer, max_bytes integer)
+returns void
+language plpgsql stable
+as $$
+declare
+  v_oversized boolean;
+  v_bytes bigint;
+begin
+  if jsonb_path_exists(value,
+    format('strict $.**{%s} ? (@.type() == "object" || @.type() == "array")', max_levels)::jsonpath
+  ) then
+    perform gateledger_private.fail('invalid_json', format('%s is nested too deeply.', name),
+      'Flatten it. An entry or payload may have 64 levels.');
+  end if;
+
+  -- 1e100000 takes a few bytes to store and 100 KB to print, so numbers are measured before the whole is printed.
+  select bool_or(oversized), sum(case when not oversized then length(number::text) end)
+  into v_oversized, v_bytes
+  from jsonb_path_query(value, 'strict $.** ? (@.type() == "number")') item,
+    cast(item as numeric) number,
+    lateral (select abs(number) >= 1e400 or scale(number) > 400) size (oversized);
+
+  if v_oversized then
+    perform gateledger_private.fail('invalid_json',
+      format('%s holds a number with more than 400 digits before or after the point.', name), 'Send it as a string.');
+  end if;
+
+  if v_bytes > max_bytes or octet_length(value::text) > max_bytes then
+    perform gateledger_private.fail('too_large',
+      format('%s is larger than the limit of %s KiB.', name, max_bytes / 1024), 'Link to bulky content instead.');
+  end if;
+end
+$$;
+
+comment on function gateledger_private.check_json_bounds is 'Refuses JSON that is too deep or too long to print.';

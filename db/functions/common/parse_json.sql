@@ -1,0 +1,42 @@
+create or replace function gateledger_private.parse_json(name text, source text)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_value jsonb;
+  v_detail text;
+  v_duplicate text;
+begin
+  begin
+    v_value := source::jsonb;
+  exception
+    when untranslatable_character then
+      perform gateledger_private.fail('invalid_json',
+        format('%s holds \u0000 (a NUL character), which Postgres cannot store.', name), 'Remove it.');
+    when numeric_value_out_of_range then
+      perform gateledger_private.fail('invalid_json',
+        format('%s holds a number too large to store.', name), 'Send it as a string.');
+    when statement_too_complex then
+      perform gateledger_private.fail('invalid_json', format('%s is nested too deeply.', name),
+        'Flatten it. An entry or payload may have 64 levels.');
+    when invalid_text_representation then
+      get stacked diagnostics v_detail = pg_exception_detail;
+      perform gateledger_private.fail('invalid_json',
+        format('%s is not valid JSON: %s', name, gateledger_private.visible(gateledger_private.clip(v_detail, 200))),
+        'Correct it and send it again.');
+  end;
+
+  -- Wide enough for any envelope around an entry or payload, whose own bounds are checked later.
+  perform gateledger_private.check_json_bounds(name, v_value, 72, 2 * 1024 * 1024);
+
+  v_duplicate := gateledger_private.duplicate_key(source::json);
+  if v_duplicate is not null then
+    perform gateledger_private.fail('invalid_json',
+      format('%s has a duplicate key, %s.', name, gateledger_private.quoted(v_duplicate)),
+      'Give each key once: parsers disagree on which value counts.');
+  end if;
+  return v_value;
+end
+$$;
+
+comment on function gateledger_private.parse_json is 'Outside text as jsonb, or an error that names what jsonb would refuse or lose.';

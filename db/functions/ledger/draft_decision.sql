@@ -1,0 +1,52 @@
+create or replace function gateledger_private.draft_decision(
+  gate gateledger_private.gates, surface text, entry jsonb,
+  out draft gateledger_private.gate_decisions, out dropped text[], out warnings text[]
+)
+language plpgsql stable
+as $$
+declare
+  v_scrubbed record;
+  v_date text;
+begin
+  if jsonb_typeof(entry) is distinct from 'object' then
+    perform gateledger_private.fail('invalid_entry',
+      format('entry must be a JSON object, and is %s.', coalesce('a JSON ' || jsonb_typeof(entry), 'missing')),
+      format('Send one rating, such as {"%s": "https://…", "decided_at": "2026-09-02", "decision": "hold"}.', gate.artifact_key));
+  end if;
+  perform gateledger_private.check_json_bounds('entry', entry, 64, 512 * 1024);
+
+  v_scrubbed := gateledger_private.scrub(entry);
+  dropped := v_scrubbed.dropped;
+  draft.payload := v_scrubbed.kept;
+  draft.gate := gate.name;
+  draft.surface := gateledger_private.checked_text('surface', gateledger.normalize_surface(surface), 200, required => true);
+
+  v_date := gateledger_private.trimmed(draft.payload ->> 'decided_at');
+  draft.decided_at := gateledger_private.parse_date(v_date);
+  draft.artifact_url := gateledger_private.first_url(draft.payload ->> gate.artifact_key);
+  draft.producing_session_url := coalesce(
+    gateledger_private.first_url(draft.payload ->> 'producing_session'),
+    gateledger_private.first_url(draft.payload ->> 'spawned_session')
+  );
+  if jsonb_typeof(draft.payload -> 'decision') = 'string' then
+    draft.decision := gateledger_private.checked_text('The entry''s decision', draft.payload ->> 'decision', 200);
+  end if;
+  if jsonb_typeof(draft.payload -> 'title') in ('string', 'number') then
+    draft.title := gateledger_private.clip(gateledger_private.trimmed(draft.payload ->> 'title'), 500);
+  end if;
+
+  warnings := array_remove(array[
+    case when draft.artifact_url is null then
+      format('The entry has no URL under "%s", so this decision has no artifact.', gate.artifact_key)
+    end,
+    case
+      when v_date is null then 'The entry has no "decided_at", so this decision is undated.'
+      when draft.decided_at is null then gateledger_private.date_problem('"decided_at"', v_date) || ' This decision is undated.'
+    end,
+    case when draft.decision is null then 'The entry has no text under "decision", so this decision has no verdict.' end
+  ], null);
+end
+$$;
+
+comment on function gateledger_private.draft_decision is
+  'The row that an entry becomes: checked, scrubbed and promoted, but not stored. Recording and importing share it.';

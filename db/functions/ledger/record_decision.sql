@@ -1,0 +1,54 @@
+create or replace function gateledger.record_decision(
+  gate text,
+  surface text,
+  entry jsonb,
+  writing_session_id text default null,
+  corrects_id bigint default null,
+  idempotency_key text default null
+)
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_caller gateledger_private.principal := gateledger_private.caller('record');
+  v_checked record := gateledger_private.draft_decision(gateledger_private.writable_gate(gate), surface, entry);
+  v_draft gateledger_private.gate_decisions := v_checked.draft;
+  v_warnings text[] := v_checked.warnings || gateledger_private.new_surface_warning(v_draft.surface);
+  v_id bigint;
+begin
+  v_draft.principal := v_caller.id;
+  v_draft.recorded_by := v_caller.name;
+  v_draft.recorded_via := v_caller.via;
+  v_draft.corrects_id := corrects_id;
+  v_draft.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
+  v_draft.writing_session_id := gateledger_private.checked_text('writing_session_id', writing_session_id, 200);
+
+  if v_draft.corrects_id is not null then
+    perform gateledger_private.check_correction(v_draft);
+  end if;
+  if v_draft.writing_session_id is not null then
+    perform gateledger_private.register_session(v_draft.writing_session_id);
+  end if;
+
+  -- A concurrent retry waits here for the first attempt to commit, and then finds its row.
+  v_id := gateledger_private.insert_decision(v_draft);
+
+  return jsonb_build_object(
+    'gate_decision', gateledger_private.decision_json(coalesce(v_id, gateledger_private.replayed_decision_id(v_draft)), true),
+    'dropped', v_checked.dropped,
+    'warnings', array_remove(v_warnings, null),
+    'replayed', v_id is null
+  );
+end
+$$;
+
+comment on function gateledger.record_decision is
+  'Appends one rating to the ledger, and returns it with any warnings and the path of each human_feedback key dropped.
+
+  gate: A registered gate, such as pr_merge or issue_work.
+  surface: The repository or area that was rated.
+  entry: The rating, with any keys. The artifact''s URL, decided_at, decision and title are copied out of it.
+  writing_session_id: The agent session that is writing.
+  corrects_id: An earlier decision on the same artifact that this one corrects.
+  idempotency_key: Makes a retry safe: the same content returns the first row, and other content is a conflict.';

@@ -1,0 +1,15 @@
+create or replace function gateledger_private.register_session(id text)
+returns void
+language plpgsql volatile
+as $$
+begin
+  -- The lock keeps delete_session away until the decision that points here has committed.
+  loop
+    perform from gateledger_private.sessions s where s.id = register_session.id for key share;
+    exit when found;
+    insert into gateledger_private.sessions (id) values (register_session.id) on conflict do nothing;
+  end loop;
+end
+$$;
+
+comment on function gateledger_private.register_session is 'Makes sure that a writing session exists.';

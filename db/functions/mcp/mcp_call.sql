@@ -1,0 +1,34 @@
+create or replace function gateledger_private.mcp_call(
+  credential text, tool_groups text, session_id text, body bytea,
+  out is_error boolean, out content text, out structured text
+)
+language plpgsql volatile
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_call gateledger_private.planned_call;
+  v_result jsonb;
+  v_hint text;
+begin
+  v_call := gateledger_private.plan_tool_call(credential, tool_groups, session_id, body);
+  execute v_call.statement into v_result using v_call.arguments;
+
+  v_result := jsonb_set(v_result, '{data}', gateledger_private.add_warnings(v_result -> 'data', v_call.warnings));
+  is_error := coalesce(v_result #> '{data,valid}' = 'false', false);
+  structured := v_result -> 'data';
+  content := concat(
+    (select string_agg('Warning: ' || warning || e'\n', '') from jsonb_array_elements_text(v_result #> '{data,warnings}') warning),
+    v_result ->> 'text'
+  );
+exception when others then
+  get stacked diagnostics v_hint = pg_exception_hint;
+  select true, e.response ->> 'message', e.response::text into is_error, content, structured
+  from gateledger_private.error_response(sqlstate, sqlerrm, v_hint) e;
+  if structured is null then
+    raise;
+  end if;
+end
+$$;
+
+comment on function gateledger_private.mcp_call is
+  'One tool call, with the server login''s own privileges. A tool returns {"text", "data"}, and its warnings lead the text.';

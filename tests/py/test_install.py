@@ -1,0 +1,172 @@
+"""Installing, upgrading, dumping and restoring the schema."""
+
+import re
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+from psycopg.conninfo import make_conninfo
+
+from gateledger.embedded import instance
+from gateledger.problem import Problem
+from gateledger.schema import check, diff, script
+from scripts.new_migration import draft
+from support.database import ROOT, Db, gateledger
+
+
+@pytest.fixture
+def empty(cluster):
+    """Makes empty databases that belong to an owner who is no superuser, and gives their URLs."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(diff.scratch_database(cluster.url(instance.OWNER)))
+
+
+@pytest.fixture
+def pg(cluster):
+    def run(program, *arguments, **options):
+        done = subprocess.run(
+            [cluster.bin / program, *arguments], capture_output=True, text=True, check=False, **options
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    return run
+
+
+def schema_dump(pg, url):
+    return re.sub(r"(?m)^\\(un)?restrict .*", "", pg("pg_dump", "--schema-only", url))
+
+
+def test_every_file_is_loaded_once():
+    listed = re.findall(r"(?m)^\\ir (\S+)", (script.DB / "install.sql").read_text())
+    present = [str(path.relative_to(script.DB)) for path in script.DB.rglob("*.sql")]
+    assert sorted([*listed, "install.sql"]) == sorted(present)
+
+
+def test_psql_the_printed_script_and_the_cli_install_the_same(empty, pg):
+    by_file, by_script, by_cli = empty(), empty(), empty()
+    for _ in range(2):
+        pg("psql", "-Xq", "-f", script.DB / "install.sql", by_file)
+    pg("psql", "-Xq", by_script, input=gateledger("db", "sql").stdout)
+    assert gateledger("db", "install", "--database-url", by_cli).returncode == 0
+    assert schema_dump(pg, by_file) == schema_dump(pg, by_script) == schema_dump(pg, by_cli)
+
+
+def test_racing_installs_all_succeed(empty):
+    url = empty()
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(script.install, [url] * 3))
+    assert check.require_current(url).version == script.version()
+
+
+def test_extensions_elsewhere_an_empty_path_and_the_c_locale(cluster):
+    with cluster.connect() as connection:
+        connection.execute(f"create database plain owner {instance.OWNER} template template0 locale 'C'")
+        connection.execute("alter database plain set search_path = ''")
+    db = Db(cluster.url(instance.OWNER, "plain"))
+    with db.connection:
+        db.rows('create schema "Add ons"')
+        for extension in ("pg_trgm", "pgcrypto", "fuzzystrmatch"):
+            db.rows(f'create extension {extension} schema "Add ons"')
+        script.install(db.url)
+        assert db.key().startswith("glk_")
+        assert [db.record({"r": "un été"})] == db.search(query="ÉTÉ") == db.search(query="N ÉT")
+
+
+def test_another_encoding_is_refused(cluster):
+    with cluster.connect() as connection:
+        connection.execute("create database latin template template0 encoding 'LATIN1' locale 'C'")
+    refused = gateledger("db", "install", "--database-url", cluster.url(database="latin"))
+    assert (refused.returncode, "needs a UTF8 database" in refused.stderr) == (1, True)
+
+
+def test_a_newer_schema_is_refused(db):
+    db.rows("insert into gateledger_private.schema_versions values (999)")
+    assert "newer than this release" in db.cli("db", "install").stderr
+    assert "Upgrade gateledger" in db.cli("serve", "--port", "0").stderr
+
+
+def test_serve_says_when_an_install_is_due(empty):
+    assert "gateledger db install" in gateledger("serve", "--port", "0", "--database-url", empty()).stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--no-acl"]])
+def test_dump_and_restore(db, empty, pg, options):
+    db.note(db.record({"n": 1, "r": "cart_total.py"}))
+    restored = Db(empty())
+    with restored.connection:
+        pg("psql", "-Xq", "-v", "ON_ERROR_STOP=1", restored.url, input=pg("pg_dump", *options, db.owner_url))
+        if options:
+            with pytest.raises(Problem, match="db install"):
+                check.require_current(restored.agents_url)
+            script.install(restored.url)
+        check.require_current(restored.agents_url)
+        question = """select gateledger.search_decisions('{"query": "total.py"}')"""
+        assert restored.value(question) == db.value(question)
+        assert restored.record({}) == 2
+        with pytest.raises(psycopg.Error, match="append-only"):
+            restored.rows("delete from gateledger_private.gate_decisions")
+
+
+def test_weakened_guards_are_noticed_and_reasserted(db):
+    db.rows("alter table gateledger_private.gate_decisions enable trigger gate_decisions_append_only")
+    db.rows("grant insert on gateledger.notes to gateledger_recorder")
+    with pytest.raises(Problem, match=r"(?s)missing: trigger gate_decisions_append_only.*unexpected: INSERT"):
+        check.require_current(db.agents_url)
+    script.install(db.owner_url)
+    assert check.require_current(db.agents_url).weakened == []
+
+
+@pytest.mark.parametrize("table", ["gate_decisions", "gate_decision_feedbacks"])
+def test_replica_mode_does_not_lift_the_guards(db, table):
+    db.note(db.record({}))
+    db.rows("set session_replication_role = replica")
+    for statement in ("delete from {}", "update {} set recorded_at = now()", "truncate {} cascade"):
+        with pytest.raises(psycopg.Error, match="append-only"):
+            db.rows(statement.format(f"gateledger_private.{table}"))
+
+
+def test_only_agents_refuses_a_login_that_can_do_more(db):
+    assert check.require_current(db.agents_url).beyond_agents == []
+    db.rows(
+        "create role two_hats login noinherit in role gateledger_human; grant usage on schema gateledger_private to two_hats"
+    )
+    db.rows("grant execute on function gateledger_private.install_status to two_hats")
+    for url in (db.owner_url, db.people_url, db.url, make_conninfo(db.url, user="two_hats")):
+        assert check.require_current(url).beyond_agents
+    assert "more than agents may have" in db.cli("serve", "--port", "0", "--only", "agents").stderr
+
+
+def test_diff_shows_drift(db):
+    assert db.cli("db", "diff").stdout == "-- No differences.\n"
+    db.rows("drop index gateledger_private.gate_decisions_corrects")
+    drifted = db.cli("db", "diff")
+    assert (drifted.returncode, "CREATE INDEX gate_decisions_corrects" in drifted.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("by_psql", [False, True])
+def test_an_upgraded_schema_equals_a_fresh_one(cluster, empty, pg, tmp_path, by_psql):
+    later = shutil.copytree(ROOT / "db", tmp_path / "db")
+    table = later / "tables" / "sessions.sql"
+    table.write_text(table.read_text().replace("now()\n);", "now(),\n  label text\n);"))
+    function = later / "functions" / "common" / "clip.sql"
+    function.write_text(function.read_text().replace(r"U&'\2026'", "'~'"))
+    assert 'add column "label"' in draft("throwaway", ROOT / "db", later, cluster.url()).read_text()
+
+    upgraded, fresh = Db(empty()), empty()
+    with upgraded.connection:
+        script.install(upgraded.url)
+        kept = upgraded.record({"title": "from before"})
+        for _ in range(2):
+            if by_psql:
+                pg("psql", "-Xq", "-f", later / "install.sql", upgraded.url)
+            else:
+                script.install(upgraded.url, later)
+        script.install(fresh, later)
+        assert upgraded.search(query="from before") == [kept]
+    assert check.status(upgraded.url).version == script.version() + 1
+    assert diff.statements(upgraded.url, fresh) == []
+    assert schema_dump(pg, upgraded.url) == schema_dump(pg, fresh)

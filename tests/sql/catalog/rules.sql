@@ -1,0 +1,40 @@
+-- What holds for every object, whatever is added later.
+select plan(9);
+
+create temporary view functions as
+select p.*, p.oid::regproc::text as name, p.pronamespace = 'gateledger'::regnamespace as public
+from pg_proc p where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace);
+
+create temporary view roles as
+select rolname from pg_roles
+where rolname in ('gateledger_reader', 'gateledger_recorder', 'gateledger_requester', 'gateledger_human', 'gateledger_admin');
+
+select is_empty($$select guard from gateledger_private.guards where guard like '% to PUBLIC'$$, 'PUBLIC may do nothing');
+select is_empty($$
+  select rolname, c.relname from roles, pg_class c
+  where c.relnamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace) and c.relkind in ('r', 'v', 'p')
+    and has_table_privilege(rolname, c.oid, 'insert, update, delete, truncate, references, trigger')
+$$, 'no role writes to a table or view');
+select is_empty($$
+  select rolname, c.relname from roles, pg_class c
+  where c.relnamespace = 'gateledger_private'::regnamespace and c.relkind in ('r', 'p') and has_table_privilege(rolname, c.oid, 'select')
+$$, 'no role reads a private table');
+select is_empty($$
+  select name from functions
+  where (prosecdef or prorettype = 'trigger'::regtype) and not coalesce('search_path=pg_catalog, pg_temp' = any (proconfig), false)
+$$, 'definers and triggers pin their path');
+select is_empty($$select name from functions where public and obj_description(oid, 'pg_proc') is null$$, 'public functions have comments');
+select is_empty($$
+  select relname from pg_class
+  where relnamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace) and relkind in ('r', 'v')
+    and obj_description(oid, 'pg_class') is null
+$$, 'tables and views have comments');
+select is_empty($$
+  select f.name, a.name from functions f join gateledger_private.api_arguments a on a.function = f.oid
+  where a.description is null and (f.public or (f.proname like 'tool\_%' and a.name <> 'filters'))
+$$, 'public and tool arguments are described');
+select is_empty($$select proname from functions group by pronamespace, proname having count(*) > 1$$, 'no function is overloaded');
+select is_empty($$
+  select name, code[1] from functions, regexp_matches(prosrc, 'fail\(\s*''(\w+)''', 'g') code
+  where code[1] not in (select e.code from gateledger.error_codes e)
+$$, 'every error raised is in the catalogue');

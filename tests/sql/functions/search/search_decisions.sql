@@ -1,0 +1,55 @@
+select plan(36);
+
+select receipt('{"title": "a", "decided_at": "2026-03-01", "decision": "Hold", "pr": "https://a.example.com/Shop/pull/1", "r": "80% of cart_total"}');
+select receipt('{"title": "undated", "decision": "hold", "r": "800 of cartXtotal"}');
+select receipt('{"title": "b", "decided_at": "2026-03-03", "decision": "auto-merge", "r": "said \"hold\" in C:\\tmp\nnext"}');
+select receipt('{"title": "c", "decided_at": "2026-03-03", "r": "un été à İstanbul, ΟΔΟΣ"}', 'web', 'issue');
+insert into gateledger_private.gate_decisions (gate, surface, title, payload) values ('tool_call', 'refund', 'review', '{}');
+insert into gateledger_private.gate_decision_feedbacks (gate_decision_id, verdict, channel) values (id_of('a'), 'wrong', 'imported');
+set local role gateledger_reader;
+
+select is(titles(filters::jsonb), found, filters)
+from (values
+  ('{}', 'c b a undated'),
+  ('{"gate": " ", "query": "", "from": null, "with_human_feedback": false}', 'c b a undated'),
+  ('{"gate": "PR"}', 'b a undated'),
+  ('{"gate": "tool_call"}', 'review'),
+  ('{"surface": "refund"}', ''),
+  ('{"surface": " WEB "}', 'c'),
+  ('{"decision": "HOLD"}', 'a undated'),
+  ('{"artifact_url": "https://a.example.com/Shop/pull/1"}', 'a'),
+  ('{"artifact_url": "https://a.example.com/Shop/pull"}', ''),
+  ('{"artifact_query": "shop/PULL"}', 'a'),
+  ('{"from": "2026-03-01", "to": "1 Mar 2026"}', 'a'),
+  ('{"from": "2026-03-02", "gate": "pr"}', 'b'),
+  ('{"with_human_feedback": "1"}', 'a'),
+  ('{"query": "80%"}', 'a'),
+  ('{"query": "cart_total"}', 'a'),
+  ('{"query": "said \"hold\""}', 'b'),
+  ('{"query": "C:\\tmp"}', 'b'),
+  ('{"query": "tmp\nnext"}', 'b'),
+  ('{"query": "ÉTÉ"}', 'c'),
+  ('{"query": "istanbul, οδοσ"}', 'c'),
+  ('{"query": 800}', 'undated')
+) cases (filters, found);
+
+select refuses(format('select gateledger.search_decisions(%L)', filters), code, filters)
+from (values
+  ('{"gate": "pr_marge"}', 'unknown_gate'),
+  ('{"from": "yesterday"}', 'invalid_filter'),
+  ('{"to": "03/04/2026"}', 'invalid_filter'),
+  ('{"from": "2026-03-02", "to": "2026-03-01"}', 'invalid_filter'),
+  ('{"current": "maybe"}', 'invalid_filter'),
+  ('{"surface": ["shop"]}', 'invalid_filter'),
+  ('[]', 'invalid_filter')
+) cases (filters, code);
+select refuses('select gateledger.search_decisions(page => 0)', 'invalid_argument', 'page 0');
+
+select matches(gateledger.search_decisions('{"surface": "shpo"}') #>> '{warnings,0}', 'Did you mean "shop"', 'a misspelt surface');
+select matches(gateledger.search_decisions('{"decision": "automerge"}') #>> '{warnings,0}', 'Did you mean "auto-merge"', 'a misspelt verdict');
+select matches(gateledger.search_decisions('{"surfce": "shop"}') #>> '{warnings,0}', 'Did you mean "surface"', 'a misspelt filter');
+select is(gateledger.search_decisions('{"surface": "web", "decision": "hold"}') -> 'warnings', '[]', 'known values that match nothing together');
+select matches(gateledger.search_decisions(page => 3, per_page => 3) #>> '{warnings,0}', 'last page is 2', 'a page past the end');
+select is(gateledger.search_decisions(page => 2, per_page => 3) -> 'pagination',
+  '{"page": 2, "per_page": 3, "total_count": 4, "total_pages": 2}', 'pagination');
+select is(gateledger.search_decisions(per_page => 500) #> '{pagination,per_page}', '100', 'a page holds at most 100');

@@ -1,0 +1,3 @@
+from gateledger.cli.main import main
+
+main(prog_name="gateledger")

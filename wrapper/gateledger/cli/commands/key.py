@@ -1,0 +1,50 @@
+import click
+
+from gateledger.cli.listing import print_rows
+from gateledger.cli.target import Target, pass_target
+
+
+@click.group()
+def command() -> None:
+    """Manage the API keys that agents present."""
+
+
+@command.command()
+@click.argument("name")
+@click.option(
+    "--scope",
+    "scopes",
+    multiple=True,
+    default=["read"],
+    show_default=True,
+    metavar="SCOPES",
+    help="Any of read (the ledger), record (and read) and request (the approval gate), with commas.",
+)
+@pass_target
+def create(target: Target, name: str, scopes: tuple[str, ...]) -> None:
+    """Make a key and print it, once. Only its hash is stored."""
+    click.echo(target.value("select gateledger.create_key(%s, %s)", name, ",".join(scopes).split(",")))
+
+
+@command.command("list")
+@pass_target
+def list_(target: Target) -> None:
+    """List the keys, without their secrets."""
+    print_rows(target, "select * from gateledger.keys order by id", 'No keys yet. "key create" makes one.')
+
+
+@command.command()
+@click.argument("name")
+@pass_target
+def rotate(target: Target, name: str) -> None:
+    """Replace a key's secret and print the new one. Its tasks stay with it."""
+    click.echo(target.value("select gateledger.rotate_key(%s)", name))
+
+
+@command.command()
+@click.argument("name")
+@pass_target
+def revoke(target: Target, name: str) -> None:
+    """End a key for good. What it recorded stays."""
+    target.value("select gateledger.revoke_key(%s)", name)
+    click.echo(f"Revoked {name}.", err=True)

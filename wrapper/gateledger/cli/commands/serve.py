@@ -1,0 +1,159 @@
+import signal
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from gateledger.cli import welcome
+from gateledger.cli.target import Target, pass_target
+from gateledger.embedded import instance
+from gateledger.problem import Problem
+from gateledger.schema import check, script
+from gateledger.server.settings import Settings
+
+
+def _setting(flag: str, **details: Any) -> Any:
+    """An option that can also be set as GATELEDGER_<FLAG>."""
+    details.setdefault("envvar", "GATELEDGER_" + flag.removeprefix("--").replace("-", "_").upper())
+    return click.option(flag, show_envvar=True, show_default=True, **details)
+
+
+def _origin(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
+    parts = urlsplit(url or "")
+    if url and (parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/")):
+        raise click.BadParameter("Give a scheme and a host with no path, such as https://gate.example.com.")
+    return url and f"{parts.scheme}://{parts.netloc}"
+
+
+@click.command()
+@_setting("--host", default="127.0.0.1", help="The address to listen on.")
+@_setting(
+    "--port", default=8780, type=click.IntRange(0, 65535), help="The port to listen on; 0 takes a free one."
+)
+@_setting(
+    "--public-url",
+    metavar="URL",
+    callback=_origin,
+    help="Where clients reach this server, as behind a TLS proxy.",
+)
+@_setting(
+    "--allowed-host", multiple=True, metavar="NAME", help="Another name that may stand in Host. Repeatable."
+)
+@_setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
+@_setting(
+    "--only", type=click.Choice(["agents", "people"]), help="Serve one half: REST and MCP, or the pages."
+)
+@_setting(
+    "--people-database-url", metavar="URL", help="The pages' own login, beside the agents' in --database-url."
+)
+@_setting(
+    "--listen-url", metavar="URL", help="A direct connection for LISTEN, when the others go through a pooler."
+)
+@_setting(
+    "--pool-size",
+    default=Settings.pool_size,
+    type=click.IntRange(1),
+    help="Connections for each half and worker.",
+)
+@_setting(
+    "--statement-timeout",
+    default=Settings.statement_timeout,
+    type=click.FloatRange(0, min_open=True),
+    help="Seconds that one database call may take.",
+)
+@_setting(
+    "--max-waiting",
+    default=Settings.max_waiting,
+    type=click.IntRange(1),
+    help="Clients that may wait on one worker.",
+)
+@pass_target
+def command(
+    target: Target,
+    host: str,
+    port: int,
+    public_url: str | None,
+    allowed_host: tuple[str, ...],
+    workers: int,
+    only: str | None,
+    people_database_url: str | None,
+    **tuning: Any,
+) -> None:
+    """Serve REST, MCP and the pages. Ctrl-C stops it."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # So that the embedded cluster is stopped too.
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port))
+        name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        local_url = f"http://{name}:{listener.getsockname()[1]}"
+        public_url = public_url or local_url
+
+        if target.database_url:
+            agents_url, people_url = target.database_url, people_database_url or target.database_url
+        else:
+            cluster = stack.enter_context(instance.running(target.data_dir, then_stop=True))
+            owner_url, agents_url, people_url = (
+                cluster.url(login, instance.DATABASE)
+                for login in (instance.OWNER, instance.AGENTS, instance.PEOPLE)
+            )
+            script.install(owner_url)
+            click.echo(f"The data is in {cluster.data_dir}.")
+            welcome.greet(owner_url, public_url)
+
+        settings = Settings(
+            public_url=public_url,
+            agents_url=None if only == "people" else agents_url,
+            people_url=None if only == "agents" else people_url,
+            allowed_hosts=[name, *(part.strip() for hosts in allowed_host for part in hosts.split(","))],
+            **tuning,
+        )
+        _check_logins(settings)
+        click.echo(f"gateledger is listening on {local_url}")
+        _run(settings, listener, workers)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Take the port first, so that the one-time key is never printed by a server that cannot start."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise Problem(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
+        ) from None
+
+
+def _check_logins(settings: Settings) -> None:
+    if settings.people_url:
+        check.require_current(settings.people_url)
+    if settings.agents_url and (reach := check.require_current(settings.agents_url).beyond_agents):
+        message = (
+            f"The agents' login can act as {', '.join(reach[:3])}, which is more than agents may have. "
+            "Give it only gateledger_recorder and gateledger_requester"
+        )
+        if not settings.people_url:
+            raise Problem(f"{message}.")
+        click.echo(f"Warning: {message}, and give the pages their own with --people-database-url.", err=True)
+
+
+def _run(settings: Settings, listener: socket.socket, workers: int) -> None:
+    import uvicorn  # Slow to load, and only this command needs it.
+    from uvicorn.supervisors import Multiprocess
+
+    settings.export()
+    # No access log: a URL can hold a search or a one-time link.
+    config = uvicorn.Config(
+        "gateledger.server.app:create_app",
+        factory=True,
+        workers=workers,
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, [listener]).run()

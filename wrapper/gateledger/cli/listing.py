@@ -1,0 +1,31 @@
+"""Prints the rows of a query as a table."""
+
+from datetime import datetime
+from typing import LiteralString
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from gateledger.cli.target import Target
+
+
+def print_rows(target: Target, query: LiteralString, when_empty: str) -> None:
+    with target.connect() as connection:
+        cursor = connection.execute(query)
+        table = Table(*(column.name for column in cursor.description or ()), box=None, pad_edge=False)
+        for row in cursor:
+            table.add_row(*(Text(_cell(value)) for value in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = 10_000  # A pipe gets one line a row.
+    console.print(table if table.row_count else Text(when_empty))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime):
+        return f"{value.astimezone():%Y-%m-%d %H:%M}"
+    if isinstance(value, list):
+        return ",".join(value)
+    text = "" if value is None else str(value)
+    return text if text.isprintable() else ascii(text)

@@ -1,0 +1,51 @@
+"""Finds the commands, and turns what they raise into a message."""
+
+import pkgutil
+from importlib import import_module
+from typing import Any
+
+import click
+import psycopg
+
+from gateledger.cli import commands
+from gateledger.problem import Problem
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        # A module whose name is a Python keyword ends in an underscore.
+        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module in pkgutil.iter_modules(commands.__path__):
+            if module.name.rstrip("_") == cmd_name:
+                command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
+                return command
+        return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as head has had enough.
+        except (Problem, OSError) as problem:
+            raise click.ClickException(str(problem)) from None
+        except psycopg.errors.InvalidSchemaName:
+            raise click.ClickException(
+                'gateledger is not installed here. Run "gateledger db install".'
+            ) from None
+        except psycopg.Error as error:
+            message = error.diag.message_primary or str(error).strip()
+            raise click.ClickException(f"{message} {error.diag.message_hint or ''}".strip()) from None
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="gateledger")
+def main() -> None:
+    """The record and the gate for what AI agents are allowed to do.
+
+    Start with "gateledger serve". Without --database-url, every command uses a private Postgres
+    cluster in the data directory, and sets it up when it is missing.
+    """

@@ -1,0 +1,75 @@
+"""The database that a command works on: the one at --database-url, or the embedded one."""
+
+import functools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, LiteralString
+
+import click
+import psycopg
+from click.core import ParameterSource
+
+from gateledger.embedded import instance
+
+
+@dataclass(frozen=True)
+class Target:
+    database_url: str | None
+    data_dir: Path
+
+    @contextmanager
+    def url(self) -> Iterator[str]:
+        if self.database_url:
+            yield self.database_url
+        else:
+            with instance.running(self.data_dir) as cluster:
+                yield cluster.url(instance.OWNER, instance.DATABASE)
+
+    @contextmanager
+    def connect(self) -> Iterator[psycopg.Connection[tuple[Any, ...]]]:
+        with (
+            self.url() as url,
+            psycopg.connect(
+                url, autocommit=True, prepare_threshold=None, client_encoding="utf8"
+            ) as connection,
+        ):
+            yield connection
+
+    def value(self, query: LiteralString, *parameters: object) -> Any:
+        """The one value that a statement returns."""
+        with self.connect() as connection:
+            ((value,),) = connection.execute(query, parameters)
+            return value
+
+
+def pass_target(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the two options, and hand it the choice as its first argument."""
+
+    @click.option(
+        "--database-url",
+        envvar="GATELEDGER_DATABASE_URL",
+        show_envvar=True,
+        metavar="URL",
+        help="Your own Postgres database, in place of the embedded one.",
+    )
+    @click.option(
+        "--data-dir",
+        envvar="GATELEDGER_DATA_DIR",
+        show_envvar=True,
+        type=click.Path(file_okay=False, path_type=Path),
+        default=instance.default_data_dir(),
+        show_default=True,
+        help="Where the embedded database is kept.",
+    )
+    @functools.wraps(command)
+    def with_target(database_url: str | None, data_dir: Path, **options: Any) -> None:
+        source = click.get_current_context().get_parameter_source
+        if source("data_dir") is ParameterSource.COMMANDLINE:
+            if source("database_url") is ParameterSource.COMMANDLINE:
+                raise click.UsageError("Give --database-url or --data-dir, not both.")
+            database_url = None  # What was typed wins over the environment.
+        command(Target(database_url, data_dir.expanduser()), **options)
+
+    return with_target

@@ -1,0 +1,133 @@
+"""Creates, starts and stops a Postgres cluster that listens on a private Unix socket only."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import quote
+
+import psycopg
+from psycopg.pq import PGconn, Ping
+
+from gateledger.embedded import binaries
+from gateledger.embedded.account import Account
+from gateledger.problem import Problem
+
+SUPERUSER = "postgres"
+_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+_LONGEST_SOCKET_FOLDER = 85
+
+
+class Cluster:
+    """Under the data directory, cluster/ belongs to Postgres: its data, its log and its socket."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.data_dir = data_dir.resolve()
+        self.home = self.data_dir / "cluster"
+        self.pgdata = self.home / "data"
+        self.account = Account()
+
+    def url(self, user: str = SUPERUSER, database: str = "postgres") -> str:
+        return f"postgresql://{user}@/{database}?host={quote(str(self.socket_folder))}&port=5432"
+
+    @cached_property
+    def socket_folder(self) -> Path:
+        plain = str(self.home)
+        if len(plain.encode()) <= _LONGEST_SOCKET_FOLDER and quote(plain) == plain and self._is_reachable:
+            return self.home
+        return Path("/tmp") / f"gateledger-{hashlib.sha256(plain.encode()).hexdigest()[:16]}"
+
+    @cached_property
+    def bin(self) -> Path:
+        """The programs of the version that made the data, or of any supported one for a new cluster."""
+        marker = self.pgdata / "PG_VERSION"
+        if not marker.exists():
+            return binaries.require()
+        major = int(marker.read_text().split(".")[0])
+        if folder := binaries.find(major):
+            return folder
+        raise Problem(
+            f"{self.pgdata} was made by Postgres {major}, and the Postgres found is "
+            f"{binaries.major_version(binaries.require())}. Nothing was changed. Install Postgres {major} "
+            "and set GATELEDGER_PG_BIN to its bin folder. To change versions, take a backup with it and "
+            "restore that into a new data directory, as docs/operations.md shows."
+        )
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other commands from starting, setting up or stopping the cluster meanwhile."""
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        with (self.data_dir / "control.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+
+    def start(self) -> None:
+        """Find the running cluster, or start it, creating it first if need be."""
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.account.own_folder(self.home)
+        self.account.own_folder(self.socket_folder)
+        if PGconn.ping(self.url().encode()) == Ping.OK:
+            return
+        if not self.pgdata.exists():
+            # Built aside, so that an interrupted initdb leaves nothing that looks like a cluster.
+            shutil.rmtree(self.home / "new", ignore_errors=True)
+            self._run(
+                "initdb",
+                "-D",
+                "{home}/new",
+                "-U",
+                SUPERUSER,
+                "-A",
+                "trust",
+                "-E",
+                "UTF8",
+                "--locale",
+                _LOCALE,
+                "-k",
+            )
+            (self.home / "new").rename(self.pgdata)
+        options = f"-c listen_addresses= -c port=5432 -c unix_socket_directories={self.socket_folder}"
+        self._run(
+            "pg_ctl", "start", "-D", "{home}/data", "-l", "{home}/postgres.log", "-t", "300", "-o", options
+        )
+
+    def stop(self) -> bool:
+        """Stop the cluster, and say whether it was running."""
+        if not self.pgdata.exists() or PGconn.ping(self.url().encode()) == Ping.NO_RESPONSE:
+            return False
+        self._run("pg_ctl", "stop", "-D", "{home}/data", "-m", "fast", "-t", "300")
+        return True
+
+    def connect(self, database: str = "postgres") -> psycopg.Connection[tuple[object, ...]]:
+        return psycopg.connect(self.url(database=database), autocommit=True)
+
+    @cached_property
+    def _is_reachable(self) -> bool:
+        return self.account.can_reach(self.data_dir)
+
+    def _run(self, program: str, *arguments: str) -> None:
+        # Postgres cannot walk a path through root's private folders, and they are not ours to open up.
+        # It inherits this one folder, already open, instead.
+        handle = os.open(self.home, os.O_RDONLY)
+        home = str(self.home) if self._is_reachable else f"/proc/self/fd/{handle}"
+        try:
+            done = self.account.run(
+                self.bin / program,
+                *(argument.replace("{home}", home) for argument in arguments),
+                keep_open=(handle,),
+            )
+        except PermissionError:
+            raise Problem(
+                f"The postgres account cannot run {self.bin / program}. Install it where it can."
+            ) from None
+        finally:
+            os.close(handle)
+        if done.returncode:
+            log = self.home / "postgres.log"
+            tail = log.read_text(errors="replace").splitlines()[-8:] if log.exists() else []
+            raise Problem("\n".join([f"{program} failed in {self.home}:", done.stdout.strip(), *tail]))

@@ -1,0 +1,58 @@
+"""A cluster with gateledger in it: the database, its three logins and the schema."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+import psycopg
+
+from gateledger.embedded.cluster import Cluster
+from gateledger.schema import check, script
+
+DATABASE = "gateledger"
+OWNER, AGENTS, PEOPLE = "gateledger_owner", "gateledger_agents", "gateledger_people"
+_LOGINS = {
+    OWNER: "createdb",
+    AGENTS: "in role gateledger_recorder, gateledger_requester",
+    PEOPLE: "in role gateledger_human",
+}
+
+
+def default_data_dir() -> Path:
+    return Path("/var/lib/gateledger") if os.geteuid() == 0 else platformdirs.user_data_path("gateledger")
+
+
+@contextmanager
+def running(data_dir: Path, *, then_stop: bool = False) -> Iterator[Cluster]:
+    """A started cluster with a current schema. It is stopped only if no other command is using it."""
+    cluster = Cluster(data_dir)
+    with cluster.locked():
+        users = (cluster.data_dir / "users.lock").open("w")
+        fcntl.flock(users, fcntl.LOCK_SH)
+        cluster.start()
+        create_database(cluster)
+        found = check.status(cluster.url(OWNER, DATABASE))
+        if found is None or found.version != script.version():
+            script.install(cluster.url(OWNER, DATABASE))
+    try:
+        yield cluster
+    finally:
+        with cluster.locked(), users, suppress(BlockingIOError):
+            if then_stop:
+                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                cluster.stop()
+
+
+def create_database(cluster: Cluster) -> None:
+    """Make the logins and the empty database, unless they are there."""
+    with cluster.connect() as connection:
+        if connection.execute("select from pg_database where datname = %s", [DATABASE]).rowcount:
+            return
+        connection.execute(script.flatten(script.DB / "roles.sql").encode())
+        for login, options in _LOGINS.items():
+            with suppress(psycopg.errors.DuplicateObject):
+                connection.execute(f"create role {login} login {options}".encode())
+        connection.execute(f"create database {DATABASE} owner {OWNER}".encode())

@@ -1,0 +1,1 @@
+"""Installing, checking and comparing the schema in db/."""

@@ -1,0 +1,63 @@
+"""Compares a database with a fresh install, through migra."""
+
+import secrets
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from psycopg import sql
+from psycopg.conninfo import make_conninfo
+
+from gateledger.problem import Problem
+from gateledger.schema import script
+
+
+@contextmanager
+def scratch_database(server_url: str) -> Iterator[str]:
+    """An empty database on a server, dropped afterwards."""
+    name = f"gateledger_scratch_{secrets.token_hex(6)}"
+    identifier = sql.Identifier(name)
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        try:
+            connection.execute(
+                sql.SQL("create database {} template template0 encoding 'UTF8'").format(identifier)
+            )
+        except psycopg.errors.InsufficientPrivilege:
+            raise Problem("This needs a scratch database, and the login lacks CREATEDB.") from None
+        try:
+            yield make_conninfo(server_url, dbname=name)
+        finally:
+            connection.execute(sql.SQL("drop database {} with (force)").format(identifier))
+
+
+def statements(from_url: str, to_url: str) -> list[str]:
+    """The SQL that would make the first database's gateledger schemas equal the second's."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # migra imports the deprecated pkg_resources.
+            from migra import Migration
+            from sqlalchemy import NullPool, create_engine
+    except ImportError:
+        raise Problem('Comparing schemas needs the "diff" extra: pip install ".[diff]" in a clone.') from None
+
+    old, new = (
+        create_engine(
+            "postgresql+psycopg://", creator=lambda url=url: psycopg.connect(url), poolclass=NullPool
+        )
+        for url in (from_url, to_url)
+    )
+    found: list[str] = []
+    with old.connect() as old_connection, new.connect() as new_connection:
+        for schema in ("gateledger_private", "gateledger"):
+            migration = Migration(old_connection, new_connection, schema=schema)
+            migration.set_safety(False)
+            migration.add_all_changes()
+            found += migration.statements
+    return found
+
+
+def drift(url: str) -> list[str]:
+    """The SQL that would make a database equal a fresh install."""
+    with scratch_database(url) as fresh:
+        script.install(fresh)
+        return statements(url, fresh)

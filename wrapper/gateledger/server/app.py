@@ -1,0 +1,56 @@
+"""Puts the halves that the settings ask for into one Starlette app."""
+
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+
+import psycopg
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from gateledger.server import errors, rest
+from gateledger.server.database import Database
+from gateledger.server.incoming import SameSite
+from gateledger.server.mcp import Mcp
+from gateledger.server.settings import Settings
+
+
+def create_app(settings: Settings | None = None) -> Starlette:
+    settings = settings or Settings.inherited()
+    routes: list[BaseRoute] = []
+    databases: list[Database] = []
+    services: list[AbstractAsyncContextManager[object]] = []
+
+    def database(url: str) -> Database:
+        databases.append(Database(url, settings.pool_size, settings.statement_timeout))
+        return databases[-1]
+
+    if settings.agents_url:
+        agents = database(settings.agents_url)
+        mcp = Mcp(agents)
+        routes += [*rest.routes(agents), *mcp.routes]
+        services.append(mcp.manager.run())
+
+    if settings.people_url:
+        database(settings.people_url)
+
+    async def health(_: Request) -> Response:
+        (report,) = await databases[0].row("select gateledger.health()::text")
+        return errors.json_response(200, report)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            for service in (*databases, *services):
+                await stack.enter_async_context(service)
+            yield
+
+    return Starlette(
+        routes=[Route("/health", health), *routes],
+        middleware=[Middleware(SameSite, settings=settings)],
+        exception_handlers=dict.fromkeys((HTTPException, psycopg.Error, TimeoutError), errors.handle),
+        lifespan=lifespan,
+    )

@@ -1,0 +1,73 @@
+"""A pool of one login's connections, which fails fast while Postgres is away and recovers by itself."""
+
+import asyncio
+import select
+import time
+from collections.abc import Sequence
+from typing import Any, LiteralString, Self
+
+import psycopg
+from psycopg_pool import AsyncConnectionPool, PoolTimeout
+
+_RECONNECT_SECONDS = 0.5
+
+
+class Database:
+    def __init__(self, url: str, size: int, timeout: float) -> None:
+        self._timeout = timeout
+        self._failed_at = 0.0
+        self._pool = AsyncConnectionPool(
+            url,
+            min_size=1,
+            max_size=size,
+            open=False,
+            # No prepared statements, so that a transaction pooler can sit in between.
+            kwargs={
+                "autocommit": True,
+                "prepare_threshold": None,
+                "connect_timeout": 2,
+                "client_encoding": "utf8",
+            },
+            # Give up at once instead of backing off: the next request tries again.
+            reconnect_timeout=0,
+            reconnect_failed=self._note_failure,
+        )
+
+    async def __aenter__(self) -> Self:
+        await self._pool.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._pool.close()
+
+    async def row(self, query: LiteralString, parameters: Sequence[Any] = ()) -> tuple[Any, ...]:
+        """Run one statement as its own transaction, and give its one row."""
+        async with asyncio.timeout(self._timeout):
+            connection = await self._connection()
+            try:
+                cursor = await connection.execute(query, parameters)
+                (row,) = await cursor.fetchall()
+                return row
+            finally:
+                await self._pool.putconn(connection)
+
+    async def _connection(self) -> psycopg.AsyncConnection[tuple[Any, ...]]:
+        asked_at = time.monotonic()
+        while True:
+            try:
+                connection = await self._pool.getconn(_RECONNECT_SECONDS)
+            except PoolTimeout:
+                # A busy pool is worth waiting for. An unreachable database is not.
+                if self._failed_at > asked_at:
+                    raise
+                continue
+            # An idle connection has nothing to read, unless the server said goodbye. Asking costs no round trip.
+            poll = select.poll()
+            poll.register(connection.fileno(), select.POLLIN)
+            if not poll.poll(0):
+                return connection
+            await connection.close()
+            await self._pool.putconn(connection)
+
+    async def _note_failure(self, _: object) -> None:
+        self._failed_at = time.monotonic()

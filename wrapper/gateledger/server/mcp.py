@@ -1,0 +1,99 @@
+"""MCP over stateless HTTP. The SDK speaks the protocol, and SQL lists and runs the tools."""
+
+import json
+import secrets
+from importlib.metadata import version
+from typing import Any
+
+import psycopg
+from mcp import types
+from mcp.server import Server, ServerRequestContext
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import Message
+
+from gateledger.server.database import Database
+from gateledger.server.errors import as_http, json_response
+from gateledger.server.incoming import api_key, read_body
+
+# The SDK would round numbers, so it is given this in place of a result's JSON, which is put in afterwards.
+_PLACEHOLDER = {secrets.token_hex(16): 0}
+
+
+class Mcp:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        server = Server(
+            "gateledger", version=version("gateledger"), on_list_tools=self._list, on_call_tool=self._call
+        )
+        self.manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True)
+        self.routes = [Route(path, self._endpoint, methods=["POST"]) for path in ("/mcp", "/mcp/")]
+
+    async def _endpoint(self, request: Request) -> Response:
+        state = request.state
+        state.body, state.structured = await read_body(request), "{}"
+        method, envelope = _without_arguments(state.body)
+        status, state.tools = await self._database.row(
+            "select * from gateledger_private.mcp_tools(%s, %s, %s)",
+            [api_key(request), _groups(request), method == "tools/list"],
+        )
+        if status != 200:
+            return json_response(status, state.tools)
+
+        sent: list[Message] = []
+
+        async def receive() -> Message:
+            return {"type": "http.request", "body": envelope}
+
+        async def send(message: Message) -> None:
+            sent.append(message)
+
+        await self.manager.handle_request(request.scope, receive, send)
+        reply = b"".join(message.get("body", b"") for message in sent).decode()
+        return json_response(sent[0]["status"], reply.replace(_compact(_PLACEHOLDER), state.structured))
+
+    async def _list(self, context: ServerRequestContext[Any, Any], _: object) -> types.ListToolsResult:
+        assert context.request is not None
+        tools = json.loads(context.request.state.tools)
+        return types.ListToolsResult(tools=[types.Tool.model_validate(tool) for tool in tools])
+
+    async def _call(self, context: ServerRequestContext[Any, Any], _: object) -> types.CallToolResult:
+        request = context.request
+        assert request is not None
+        try:
+            is_error, text, request.state.structured = await self._database.row(
+                "select * from gateledger_private.mcp_call(%s, %s, %s, %b)",
+                [
+                    api_key(request),
+                    _groups(request),
+                    request.query_params.get("session_id"),
+                    request.state.body,
+                ],
+            )
+        except (psycopg.Error, TimeoutError, HTTPException) as error:
+            is_error, text = True, as_http(error).detail
+        return types.CallToolResult(
+            content=[types.TextContent(text=text)], structured_content=_PLACEHOLDER, is_error=is_error
+        )
+
+
+def _groups(request: Request) -> str:
+    return ",".join(request.query_params.getlist("tool_groups"))
+
+
+def _without_arguments(body: bytes) -> tuple[object, bytes]:
+    """A message's method, and the message for the SDK. Arguments are for SQL to read, and to find fault with."""
+    try:
+        message = json.loads(body)
+        if message["method"] == "tools/call":
+            message["params"].pop("arguments", None)
+        return message["method"], _compact(message).encode()
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None, body  # The SDK words the protocol error.
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
