@@ -17,6 +17,12 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir tables/sessions.sql
 \ir tables/gate_decisions.sql
 \ir tables/gate_decision_feedbacks.sql
+\ir _people_tables.sql
+\ir _import_tables.sql
+\ir _search_tables.sql
+\ir _approvals_tables.sql
+\ir _audit_tables.sql
+\ir _pages_tables.sql
 \else
 -- An older one gets the migrations that it lacks.
 \endif
@@ -129,6 +135,19 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir triggers/guard_decision.sql
 \ir triggers/scrub_decision.sql
 
+\ir _people_code.sql
+\ir _import_code.sql
+\ir _search_code.sql
+\ir _approvals_code.sql
+\ir _audit_code.sql
+\ir _pages_code.sql
+
 \ir grants.sql
+\ir _people_grants.sql
+\ir _import_grants.sql
+\ir _search_grants.sql
+\ir _approvals_grants.sql
+\ir _audit_grants.sql
+\ir _pages_grants.sql
 \ir finish.sql
 commit;

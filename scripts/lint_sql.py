@@ -5,9 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.throwaway import throwaway_cluster
+import pglast
 
 from gateledger.schema import script
+from scripts.throwaway import throwaway_cluster
 
 # A trigger function is checked once for each table that uses it.
 FINDINGS = """
@@ -19,6 +20,7 @@ cross join plpgsql_check_function_tb(
 ) c
 where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace)
   and p.prolang = (select oid from pg_language where lanname = 'plpgsql')
+  and c.message not like 'name of parameter % is reserved keyword' -- The tools' limit and offset.
 order by 1
 """
 
@@ -43,7 +45,12 @@ def plpgsql_check() -> bool:
 
 def pgspot() -> bool:
     sql = re.sub(r"(?m)^\\.*$", "", script.flatten().replace(r" \gset", ";"))
-    command = [Path(sys.executable).with_name("pgspot"), *(f"--ignore={code}" for code in ACCEPTED)]
+    # pgspot cannot read SQL-standard bodies. Postgres binds their names at install, so no path can mislead them.
+    sql = ";\n".join(
+        part for part in pglast.split(sql) if not getattr(pglast.parse_sql(part)[0].stmt, "sql_body", None)
+    )
+    # Nor can it read PL/pgSQL that uses our types. plpgsql_check resolves those under a path of pg_catalog.
+    command = [Path(sys.executable).with_name("pgspot"), "--no-plpgsql", *(f"--ignore={code}" for code in ACCEPTED)]
     return subprocess.run(command, input=sql, text=True, check=False).returncode == 0
 
 

@@ -6,9 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.throwaway import throwaway_cluster
-
 from gateledger.schema import diff, script
+from scripts.throwaway import throwaway_cluster
 
 HEADER = """\
 -- Drafted by migra. Review it, and add what migra cannot see: data, domains, types' members and comments.

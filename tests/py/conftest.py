@@ -24,9 +24,7 @@ settings.load_profile("seeded")
 
 # A developer's own settings must never steer a test into their real ledger.
 for name in list(os.environ):
-    if name.startswith(("GATELEDGER_", "GATE_DECISION_")) and not name.startswith(
-        ("GATELEDGER_TEST", "GATELEDGER_PG")
-    ):
+    if name.startswith(("GATELEDGER_", "GATE_DECISION_")) and not name.startswith(("GATELEDGER_TEST", "GATELEDGER_PG")):
         del os.environ[name]
 
 

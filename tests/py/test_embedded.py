@@ -26,17 +26,12 @@ def data_dir(tmp_path):
 def test_first_start_restart_and_recovery(data_dir):
     with ServeProcess("--data-dir", data_dir) as first:
         curl = re.search(r"curl .*", first.output)[0]
-        assert (
-            json.loads(subprocess.check_output(curl, shell=True, stderr=subprocess.DEVNULL))["gate_decisions"]
-            == []
-        )
+        assert json.loads(subprocess.check_output(curl, shell=True, stderr=subprocess.DEVNULL))["gate_decisions"] == []
         config = json.loads(re.search(r"(?ms)^\{.*?^\}", first.output)[0])["mcpServers"]["gateledger"]
         key = config["headers"]["Authorization"].removeprefix("Bearer ")
         mcp = McpClient(first.url, key, config["url"].split("?")[1])
         assert mcp.url == config["url"]
-        assert not mcp.call(
-            "record_gate_decision", gate="pr", surface="shop", entry={"title": "kept"}
-        ).is_error
+        assert not mcp.call("record_gate_decision", gate="pr", surface="shop", entry={"title": "kept"}).is_error
     assert (first.process.returncode, "Traceback" in first.output) == (0, False)
     assert not (data_dir / "cluster/data/postmaster.pid").exists()
 
@@ -57,10 +52,7 @@ def test_first_start_restart_and_recovery(data_dir):
 
         url = gateledger("db", "url", "--data-dir", data_dir).stdout.strip()
         settings = "select current_setting('fsync'), current_setting('listen_addresses'), lower('É')"
-        assert (
-            subprocess.check_output([Cluster(data_dir).bin / "psql", "-XAtc", settings, url], text=True)
-            == "on||é\n"
-        )
+        assert subprocess.check_output([Cluster(data_dir).bin / "psql", "-XAtc", settings, url], text=True) == "on||é\n"
         eventually(lambda: listing().status_code == 200)
         second.stop(signal.SIGTERM)
     assert not (data_dir / "cluster/data/postmaster.pid").exists()

@@ -41,7 +41,7 @@ def schema_dump(pg, url):
 
 
 def test_every_file_is_loaded_once():
-    listed = re.findall(r"(?m)^\\ir (\S+)", (script.DB / "install.sql").read_text())
+    listed = re.findall(r"(?m)^\\ir (\S+)", "".join(path.read_text() for path in script.DB.glob("*.sql")))
     present = [str(path.relative_to(script.DB)) for path in script.DB.rglob("*.sql")]
     assert sorted([*listed, "install.sql"]) == sorted(present)
 
@@ -132,7 +132,8 @@ def test_replica_mode_does_not_lift_the_guards(db, table):
 def test_only_agents_refuses_a_login_that_can_do_more(db):
     assert check.require_current(db.agents_url).beyond_agents == []
     db.rows(
-        "create role two_hats login noinherit in role gateledger_human; grant usage on schema gateledger_private to two_hats"
+        "create role two_hats login noinherit in role gateledger_human;"
+        " grant usage on schema gateledger_private to two_hats"
     )
     db.rows("grant execute on function gateledger_private.install_status to two_hats")
     for url in (db.owner_url, db.people_url, db.url, make_conninfo(db.url, user="two_hats")):

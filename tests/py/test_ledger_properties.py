@@ -33,9 +33,7 @@ def scrubbed(value, dropped):
     if not isinstance(value, dict):
         return value
     forged = [
-        k
-        for k in value
-        if "".join(filter(str.isalnum, unicodedata.normalize("NFKC", k).lower())) == "humanfeedback"
+        k for k in value if "".join(filter(str.isalnum, unicodedata.normalize("NFKC", k).lower())) == "humanfeedback"
     ]
     dropped += forged
     return {key: scrubbed(item, dropped) for key, item in value.items() if key not in forged}
@@ -114,9 +112,7 @@ def test_the_filters_agree_with_a_model(db, rows, questions):
     with db.connection.transaction(force_rollback=True):
         for n, row in enumerate(rows):
             same = [
-                old
-                for old in rows[:n]
-                if row["corrects"] and (old["gate"], old["url"]) == (row["gate"], row["url"])
+                old for old in rows[:n] if row["corrects"] and (old["gate"], old["url"]) == (row["gate"], row["url"])
             ]
             # In the order that jsonb prints keys: shortest first.
             entry = {
@@ -135,7 +131,5 @@ def test_the_filters_agree_with_a_model(db, rows, questions):
 
         newest_first = sorted(rows, key=lambda row: (row["date"] or "", row["id"]), reverse=True)
         for filters in questions:
-            expected = [
-                row["id"] for row in newest_first if all(matches(row, *item) for item in filters.items())
-            ]
+            expected = [row["id"] for row in newest_first if all(matches(row, *item) for item in filters.items())]
             assert db.search(**filters) == expected, filters

@@ -16,9 +16,7 @@ def text_of(result):
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_a_long_entry_is_found_again_by_mcp_rest_and_psql(db, cluster, server, key, http, mode):
     def git(*arguments):
-        return subprocess.run(
-            ["git", *arguments], cwd=ROOT, capture_output=True, text=True, check=True
-        ).stdout
+        return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, text=True, check=True).stdout
 
     commit = git("log", "-1", "--format=%H", "--", "db/install.sql").strip()
     entry = {
@@ -48,9 +46,7 @@ def test_a_long_entry_is_found_again_by_mcp_rest_and_psql(db, cluster, server, k
         capture_output=True,
         check=True,
     ).stdout
-    assert mcp.call("search_gate_decisions", query="Prepare.sql").structured_content["gate_decisions"] == [
-        decision
-    ]
+    assert mcp.call("search_gate_decisions", query="Prepare.sql").structured_content["gate_decisions"] == [decision]
     assert http.get("/api/v1/gate_decisions?query=Prepare.sql").json()["gate_decisions"] == [decision]
     assert json.loads(by_psql)["gate_decisions"] == [decision]
 
@@ -75,9 +71,7 @@ def test_groups_and_scopes_decide_what_is_listed_and_callable(db, server, key, h
     unknown = raw_tool_call(http, "search_gate_decisions", "{}", "tool_groups=gate_decision")
     assert unknown.status_code == 422
     assert "gate_decisions, gate_decisions_readonly" in unknown.json()["message"]
-    assert (
-        raw_tool_call(http, "search_gate_decisions", "{}", headers={"X-API-Key": "wrong"}).status_code == 401
-    )
+    assert raw_tool_call(http, "search_gate_decisions", "{}", headers={"X-API-Key": "wrong"}).status_code == 401
 
 
 def test_refusals_say_what_to_change(mcp, http):
@@ -131,11 +125,7 @@ def test_an_agents_text_cannot_pass_for_a_note(db, mcp):
     genuine = db.record({"title": "real"})
     db.note(genuine, "should-hold", "Look at the tests.")
     db.note(genuine, "old", author=None, channel="imported")
-    notes = [
-        line
-        for line in text_of(mcp.call("get_gate_decision_feedback")).splitlines()
-        if line.startswith("NOTE")
-    ]
+    notes = [line for line in text_of(mcp.call("get_gate_decision_feedback")).splitlines() if line.startswith("NOTE")]
     assert notes == [
         'NOTE by an unknown author (imported: copied from a file, unverified): "old"',
         'NOTE by "reviewer" (web_ui: written by a signed-in person): "should-hold" "Look at the tests."',

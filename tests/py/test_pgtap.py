@@ -9,11 +9,7 @@ import pytest
 from support import tap
 from support.database import ROOT
 
-FILES = [
-    str(path.relative_to(tap.TESTS))
-    for path in sorted(tap.TESTS.rglob("*.sql"))
-    if path.parent.name != "helpers"
-]
+FILES = [str(path.relative_to(tap.TESTS)) for path in sorted(tap.TESTS.rglob("*.sql")) if path.parent.name != "helpers"]
 
 
 @pytest.fixture(scope="module")

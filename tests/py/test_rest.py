@@ -16,9 +16,7 @@ ENTRY = {
 
 
 def post(http, entry=ENTRY, headers=None, **fields):
-    return http.post(
-        DECISIONS, json={"gate": "pr_merge", "surface": "shop", "entry": entry, **fields}, headers=headers
-    )
+    return http.post(DECISIONS, json={"gate": "pr_merge", "surface": "shop", "entry": entry, **fields}, headers=headers)
 
 
 def post_raw(http, entry):
@@ -73,9 +71,7 @@ def test_the_same_post_five_times_at_once_is_one_row(db, http):
     assert sorted(response.status_code for response in responses) == [200, 200, 200, 200, 201]
     assert len(db.search()) == 1
     assert_refused(post(http, {"other": 1}, idempotency_key="k"), 409, "idempotency_conflict")
-    assert_refused(
-        post(http, headers={"Idempotency-Key": "a"}, idempotency_key="b"), 422, "invalid_argument", "twice"
-    )
+    assert_refused(post(http, headers={"Idempotency-Key": "a"}, idempotency_key="b"), 422, "invalid_argument", "twice")
     assert post(http, {"other": 1}, {"X-API-Key": db.key("another")}, idempotency_key="k").status_code == 201
 
 

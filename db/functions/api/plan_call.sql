@@ -10,7 +10,7 @@ declare
   v_name text;
   v_type regtype;
   v_value jsonb;
-  v_list text[] := '{}';
+  v_list text[] := array[]::text[];
 begin
   select coalesce(proargnames, '{}') as names, proargtypes::oid[] as types, pronargs - pronargdefaults as required, provolatile
   into strict v_function from pg_proc where oid = function;

@@ -3,7 +3,7 @@ returns date
 language plpgsql immutable strict parallel safe
 as $$
 declare
-  v_months constant text[] := '{january,february,march,april,may,june,july,august,september,october,november,december}';
+  v_months constant text[] := '{january,february,march,april,may,june,july,august,september,october,november,december}'::text[];
   v_time constant text := '(?:(?:t|,? |,? at )[0-9]{1,2}(?::?[0-9]{2}){0,2}(?:[.,][0-9]+)?(?: ?[ap]m)?'
     '(?: ?[a-z]{1,5})?(?: ?[+-][0-9]{1,2}(?::?[0-9]{2})?)?(?: ?[[(][a-z_/ +0-9-]+[])])?)?$';
   v_text text := lower(gateledger_private.trimmed(value) collate "C");
@@ -38,10 +38,10 @@ begin
     return null;
   end if;
 
-  v_year := v_parts[1];
-  v_day := v_parts[3];
+  v_year := v_parts[1]::integer;
+  v_day := v_parts[3]::integer;
   if v_parts[2] ~ '^[0-9]' then
-    v_month := v_parts[2];
+    v_month := v_parts[2]::integer;
   else
     v_month := (select n from generate_series(1, 12) n where starts_with(v_months[n], v_parts[2]));
   end if;

@@ -4,7 +4,7 @@ as $$
 begin
   if jsonb_typeof(value) not in ('object', 'array') or not gateledger_private.holds_feedback_key(value) then
     kept := value;
-    dropped := '{}';
+    dropped := array[]::text[];
     return;
   end if;
 

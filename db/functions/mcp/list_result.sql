@@ -4,10 +4,10 @@ language plpgsql stable
 as $$
 declare
   v_budget integer := gateledger_private.result_budget(max_chars);
-  v_total bigint := list #>> '{pagination,total_count}';
+  v_total bigint := (list #>> '{pagination,total_count}')::bigint;
   v_item jsonb;
   v_cost integer;
-  v_items jsonb[] := '{}';
+  v_items jsonb[] := array[]::jsonb[];
   v_left_out text;
   v_next bigint;
 begin

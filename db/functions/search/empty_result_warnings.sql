@@ -5,7 +5,7 @@ as $$
 declare
   v_where text := coalesce(' of the gate ' || filter.gate, '');
   v_known text[];
-  v_warnings text[] := '{}';
+  v_warnings text[] := array[]::text[];
 begin
   if filter.surface is not null then
     v_known := gateledger_private.known_surfaces(filter.gate);

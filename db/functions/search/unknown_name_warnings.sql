@@ -4,7 +4,7 @@ language plpgsql stable
 as $$
 begin
   if given - known = '{}' then
-    return '{}';
+    return array[]::text[];
   end if;
   return array(
     select format('The parameter %s is unknown, and was ignored. %s',

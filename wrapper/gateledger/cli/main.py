@@ -31,17 +31,13 @@ class _Commands(click.Group):
         except (Problem, OSError) as problem:
             raise click.ClickException(str(problem)) from None
         except psycopg.errors.InvalidSchemaName:
-            raise click.ClickException(
-                'gateledger is not installed here. Run "gateledger db install".'
-            ) from None
+            raise click.ClickException('gateledger is not installed here. Run "gateledger db install".') from None
         except psycopg.Error as error:
             message = error.diag.message_primary or str(error).strip()
             raise click.ClickException(f"{message} {error.diag.message_hint or ''}".strip()) from None
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="gateledger")
 def main() -> None:
     """The record and the gate for what AI agents are allowed to do.

@@ -31,9 +31,7 @@ class Target:
     def connect(self) -> Iterator[psycopg.Connection[tuple[Any, ...]]]:
         with (
             self.url() as url,
-            psycopg.connect(
-                url, autocommit=True, prepare_threshold=None, client_encoding="utf8"
-            ) as connection,
+            psycopg.connect(url, autocommit=True, prepare_threshold=None, client_encoding="utf8") as connection,
         ):
             yield connection
 

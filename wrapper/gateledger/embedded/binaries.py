@@ -64,11 +64,7 @@ def _candidates() -> Iterator[Path]:
         yield Path(chosen).absolute()
         return
     if pg_config := shutil.which("pg_config"):
-        yield Path(
-            subprocess.run(
-                [pg_config, "--bindir"], capture_output=True, text=True, check=False
-            ).stdout.strip()
-        )
+        yield Path(subprocess.run([pg_config, "--bindir"], capture_output=True, text=True, check=False).stdout.strip())
     if initdb := shutil.which("initdb"):
         yield Path(initdb).resolve().parent
     for pattern in _USUAL_FOLDERS:

@@ -92,9 +92,7 @@ class Cluster:
             )
             (self.home / "new").rename(self.pgdata)
         options = f"-c listen_addresses= -c port=5432 -c unix_socket_directories={self.socket_folder}"
-        self._run(
-            "pg_ctl", "start", "-D", "{home}/data", "-l", "{home}/postgres.log", "-t", "300", "-o", options
-        )
+        self._run("pg_ctl", "start", "-D", "{home}/data", "-l", "{home}/postgres.log", "-t", "300", "-o", options)
 
     def stop(self) -> bool:
         """Stop the cluster, and say whether it was running."""
@@ -122,9 +120,7 @@ class Cluster:
                 keep_open=(handle,),
             )
         except PermissionError:
-            raise Problem(
-                f"The postgres account cannot run {self.bin / program}. Install it where it can."
-            ) from None
+            raise Problem(f"The postgres account cannot run {self.bin / program}. Install it where it can.") from None
         finally:
             os.close(handle)
         if done.returncode:

@@ -20,9 +20,7 @@ def scratch_database(server_url: str) -> Iterator[str]:
     identifier = sql.Identifier(name)
     with psycopg.connect(server_url, autocommit=True) as connection:
         try:
-            connection.execute(
-                sql.SQL("create database {} template template0 encoding 'UTF8'").format(identifier)
-            )
+            connection.execute(sql.SQL("create database {} template template0 encoding 'UTF8'").format(identifier))
         except psycopg.errors.InsufficientPrivilege:
             raise Problem("This needs a scratch database, and the login lacks CREATEDB.") from None
         try:
@@ -41,9 +39,7 @@ def statements(from_url: str, to_url: str) -> list[str]:
         raise Problem('Comparing schemas needs the "diff" extra: pip install ".[diff]" in a clone.') from None
 
     old, new = (
-        create_engine(
-            "postgresql+psycopg://", creator=lambda url=url: psycopg.connect(url), poolclass=NullPool
-        )
+        create_engine("postgresql+psycopg://", creator=lambda url=url: psycopg.connect(url), poolclass=NullPool)
         for url in (from_url, to_url)
     )
     found: list[str] = []

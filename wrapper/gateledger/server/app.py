@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from gateledger import web
 from gateledger.server import errors, rest
 from gateledger.server.database import Database
 from gateledger.server.incoming import SameSite
@@ -35,7 +36,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
         services.append(mcp.manager.run())
 
     if settings.people_url:
-        database(settings.people_url)
+        routes += web.routes(database(settings.people_url), settings)
 
     async def health(_: Request) -> Response:
         (report,) = await databases[0].row("select gateledger.health()::text")

@@ -30,9 +30,7 @@ class SameSite:
     def _check(self, headers: Headers) -> Response | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if _without_port(host) not in self._hosts and "*" not in self._hosts:
-            return refusal(
-                421, f"The host {host!r} is not allowed. Name it in --allowed-host or --public-url."
-            )
+            return refusal(421, f"The host {host!r} is not allowed. Name it in --allowed-host or --public-url.")
         if origin is not None and origin.lower().partition("://")[2] not in (host, self._public):
             return refusal(403, f"Requests from the origin {origin!r} are not allowed.")
         return None

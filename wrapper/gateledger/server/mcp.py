@@ -26,9 +26,7 @@ _PLACEHOLDER = {secrets.token_hex(16): 0}
 class Mcp:
     def __init__(self, database: Database) -> None:
         self._database = database
-        server = Server(
-            "gateledger", version=version("gateledger"), on_list_tools=self._list, on_call_tool=self._call
-        )
+        server = Server("gateledger", version=version("gateledger"), on_list_tools=self._list, on_call_tool=self._call)
         self.manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True)
         self.routes = [Route(path, self._endpoint, methods=["POST"]) for path in ("/mcp", "/mcp/")]
 

@@ -1,6 +1,7 @@
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,10 +16,10 @@ from gateledger.schema import check, script
 from gateledger.server.settings import Settings
 
 
-def _setting(flag: str, **details: Any) -> Any:
+def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """An option that can also be set as GATELEDGER_<FLAG>."""
-    details.setdefault("envvar", "GATELEDGER_" + flag.removeprefix("--").replace("-", "_").upper())
-    return click.option(flag, show_envvar=True, show_default=True, **details)
+    variable = "GATELEDGER_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **details)
 
 
 def _origin(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
@@ -30,28 +31,18 @@ def _origin(_context: click.Context, _parameter: click.Parameter, url: str | Non
 
 @click.command()
 @_setting("--host", default="127.0.0.1", help="The address to listen on.")
-@_setting(
-    "--port", default=8780, type=click.IntRange(0, 65535), help="The port to listen on; 0 takes a free one."
-)
+@_setting("--port", default=8780, type=click.IntRange(0, 65535), help="The port to listen on; 0 takes a free one.")
 @_setting(
     "--public-url",
     metavar="URL",
     callback=_origin,
     help="Where clients reach this server, as behind a TLS proxy.",
 )
-@_setting(
-    "--allowed-host", multiple=True, metavar="NAME", help="Another name that may stand in Host. Repeatable."
-)
+@_setting("--allowed-host", multiple=True, metavar="NAME", help="Another name that may stand in Host. Repeatable.")
 @_setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
-@_setting(
-    "--only", type=click.Choice(["agents", "people"]), help="Serve one half: REST and MCP, or the pages."
-)
-@_setting(
-    "--people-database-url", metavar="URL", help="The pages' own login, beside the agents' in --database-url."
-)
-@_setting(
-    "--listen-url", metavar="URL", help="A direct connection for LISTEN, when the others go through a pooler."
-)
+@_setting("--only", type=click.Choice(["agents", "people"]), help="Serve one half: REST and MCP, or the pages.")
+@_setting("--people-database-url", metavar="URL", help="The pages' own login, beside the agents' in --database-url.")
+@_setting("--listen-url", metavar="URL", help="A direct connection for LISTEN, when the others go through a pooler.")
 @_setting(
     "--pool-size",
     default=Settings.pool_size,
@@ -95,8 +86,7 @@ def command(
         else:
             cluster = stack.enter_context(instance.running(target.data_dir, then_stop=True))
             owner_url, agents_url, people_url = (
-                cluster.url(login, instance.DATABASE)
-                for login in (instance.OWNER, instance.AGENTS, instance.PEOPLE)
+                cluster.url(login, instance.DATABASE) for login in (instance.OWNER, instance.AGENTS, instance.PEOPLE)
             )
             script.install(owner_url)
             click.echo(f"The data is in {cluster.data_dir}.")
@@ -119,9 +109,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise Problem(
-            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
-        ) from None
+        raise Problem(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port.") from None
 
 
 def _check_logins(settings: Settings) -> None:

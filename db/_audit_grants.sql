@@ -1,0 +1,1 @@
+-- The grants of the audit area.

@@ -1,0 +1,1 @@
+-- The views, functions and triggers of the search area.

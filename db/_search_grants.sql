@@ -1,0 +1,1 @@
+-- The grants of the search area.
