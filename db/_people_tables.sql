@@ -1,1 +1,2 @@
--- The tables of the people area.
+\ir tables/people.sql
+\ir tables/sign_ins.sql
