@@ -1,0 +1,1 @@
+"""Benchmarks, and the made-up data that they run on."""
