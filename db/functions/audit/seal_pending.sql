@@ -1,0 +1,52 @@
+create or replace function gateledger_private.seal_pending()
+returns integer
+language plpgsql volatile
+set search_path = pg_catalog, pg_temp
+set jit = off
+as $$
+declare
+  v_deadline timestamptz := clock_timestamp() + interval '1 second';
+  v_head gateledger_private.seal_head;
+  v_next record;
+  v_taken bigint[] := '{}';
+  v_sealed integer := 0;
+begin
+  -- Looking first keeps an idle database from writing: even a row lock goes to the WAL.
+  if (select min(q.id) from gateledger_private.seal_queue q) is null then
+    return 0;
+  end if;
+
+  select * into v_head from gateledger_private.seal_head for update skip locked;
+  if not found then
+    return 0;
+  end if;
+
+  for v_next in
+    select q.id, q.kind, q.row_id, gateledger_private.leaf_hash(gateledger_private.leaf(q.kind, q.row_id, (
+      select r.fields from gateledger_private.sealable_rows r where r.kind = q.kind and r.row_id = q.row_id
+    ))) as leaf_hash
+    from (select * from gateledger_private.seal_queue order by id limit 10000) q
+  loop
+    v_taken := v_taken || v_next.id;
+    -- A row is queued twice when its data is loaded with the triggers on. It keeps its first seal.
+    insert into gateledger_private.seals (leaf_index, row_id, kind, leaf_hash)
+    values (v_head.size, v_next.row_id, v_next.kind, v_next.leaf_hash)
+    on conflict on constraint seals_once do nothing;
+    if found then
+      v_head.peaks := gateledger_private.tree_append(v_head.peaks, v_head.size, v_next.leaf_hash);
+      v_head.size := v_head.size + 1;
+      v_sealed := v_sealed + 1;
+    end if;
+    -- Rows can be large, so their count alone would not bound the time.
+    exit when clock_timestamp() > v_deadline;
+  end loop;
+
+  -- By name, not by range: a lower id may have committed since the loop began.
+  delete from gateledger_private.seal_queue q where q.id = any (v_taken);
+  update gateledger_private.seal_head set size = v_head.size, peaks = v_head.peaks where only_row;
+  return v_sealed;
+end
+$$;
+
+comment on function gateledger_private.seal_pending is
+  'Seals the oldest queued rows, up to 10,000 or for about a second, and returns how many. It returns 0 at once while another sealer is at work.';

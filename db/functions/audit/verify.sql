@@ -1,0 +1,17 @@
+create or replace function gateledger.verify(checkpoint jsonb default null)
+returns table (problem text, kind text, id bigint, message text)
+-- Stable, so that both steps read one snapshot while writers and the sealer go on.
+language plpgsql stable security definer
+set search_path = pg_catalog, pg_temp
+set jit = off
+as $$
+begin
+  return query select * from gateledger_private.seal_findings(checkpoint);
+  return query select * from gateledger_private.unsealed_findings();
+end
+$$;
+
+comment on function gateledger.verify is
+  'Recomputes the sealed log from the rows, and returns a row for each difference. No rows means that it is intact.
+
+  checkpoint: A saved checkpoint, or an array of them. Without one, an edit that also rewrote the seals goes unseen.';

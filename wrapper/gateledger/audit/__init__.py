@@ -1,0 +1,1 @@
+"""Checks an export against checkpoints, with no database. The sealed log itself is in db/functions/audit."""

@@ -1,0 +1,19 @@
+import json
+
+import click
+
+from gateledger.cli.target import Target, pass_target
+
+
+@click.command()
+@pass_target
+def command(target: Target) -> None:
+    """Seal the record, and print its size and root.
+
+    Keep the line where the database's owner cannot write. "gateledger verify --checkpoint" then
+    detects any later change to the rows that it covers.
+    """
+    with target.connect() as connection, connection.transaction():
+        connection.execute("set local statement_timeout = 0")
+        ((checkpoint,),) = connection.execute("select gateledger.checkpoint()")
+    click.echo(json.dumps({"size": checkpoint["size"], "root": checkpoint["root"]}))

@@ -1,0 +1,41 @@
+import sys
+from contextlib import closing, nullcontext
+from pathlib import Path
+
+import click
+
+from gateledger.cli.output import whole_file
+from gateledger.cli.target import Target, pass_target
+
+
+@click.command()
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    default="-",
+    help="A file to write, in place of standard output.",
+)
+@pass_target
+def command(target: Target, output: str) -> None:
+    """Seal the record, and write all of it as JSON Lines.
+
+    Each line is one leaf of the sealed log, byte for byte. "gateledger verify --export" checks the
+    file against a checkpoint, with no database.
+    """
+    destination = nullcontext(sys.stdout.buffer) if output == "-" else whole_file(Path(output))
+    with destination as file, target.connect() as connection:
+        with connection.transaction():
+            connection.execute("set local statement_timeout = 0")
+            ((read_only,),) = connection.execute("select current_setting('transaction_read_only')::boolean")
+            if not read_only:
+                connection.execute("select gateledger.checkpoint()")
+
+        with connection.transaction():
+            connection.execute("set transaction isolation level repeatable read")
+            connection.execute("set local statement_timeout = 0; set local jit = off")
+            ((backlog,),) = connection.execute("select gateledger_private.sealing_backlog()")
+            with closing(connection.cursor().stream("select leaf from gateledger.sealed_log order by leaf_index")) as rows:
+                file.writelines(f"{leaf}\n".encode() for (leaf,) in rows)
+    if read_only and backlog["waiting"]:
+        click.echo(f"Left out, because the primary has yet to seal them: {backlog['waiting']} rows.", err=True)
