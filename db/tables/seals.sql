@@ -1,7 +1,7 @@
 create table gateledger_private.seals (
   leaf_index bigint primary key constraint seals_index_from_zero check (leaf_index >= 0),
   row_id bigint not null,
-  kind text not null constraint seals_kind_plain check (kind collate "C" ~ '^[a-z_]+$'),
+  kind text not null,
   leaf_hash bytea not null,
   constraint seals_once unique (kind, row_id)
 );

@@ -14,7 +14,7 @@ begin
         format('%s is not a checkpoint.', gateledger_private.quoted(v_given::text)),
         'A checkpoint has a whole number as "size", and 64 hex digits as "root".');
     end if;
-    size := v_given ->> 'size';
+    size := (v_given ->> 'size')::bigint;
     root := lower(v_given ->> 'root');
     return next;
   end loop;

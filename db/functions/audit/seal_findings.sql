@@ -5,10 +5,10 @@ as $$
 declare
   v_wanted bigint[] := array(select distinct c.size from gateledger_private.parse_checkpoints(checkpoint) c where c.size > 0 order by 1);
   -- The root of the rows as they are now, at each size in v_wanted.
-  v_roots text[] := '{}';
+  v_roots text[] := array[]::text[];
   v_size bigint := 0;
   v_next_index bigint := 0;
-  v_peaks bytea[] := '{}';
+  v_peaks bytea[] := array[]::bytea[];
   v_rows_match boolean := true;
   v_seal record;
   v_hash bytea;

@@ -8,7 +8,7 @@ declare
   v_deadline timestamptz := clock_timestamp() + interval '1 second';
   v_head gateledger_private.seal_head;
   v_next record;
-  v_taken bigint[] := '{}';
+  v_taken bigint[] := array[]::bigint[];
   v_sealed integer := 0;
 begin
   -- Looking first keeps an idle database from writing: even a row lock goes to the WAL.

@@ -6,8 +6,14 @@ set search_path = pg_catalog, pg_temp
 set jit = off
 as $$
 begin
-  return query select * from gateledger_private.seal_findings(checkpoint);
-  return query select * from gateledger_private.unsealed_findings();
+  -- Whoever could edit a seal could also put terminal escapes in its kind.
+  return query
+  select f.problem, f.kind, f.id, gateledger_private.visible(f.message)
+  from (
+    select * from gateledger_private.seal_findings(checkpoint)
+    union all
+    select * from gateledger_private.unsealed_findings()
+  ) f;
 end
 $$;
 

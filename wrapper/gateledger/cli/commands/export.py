@@ -1,5 +1,5 @@
 import sys
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -35,7 +35,9 @@ def command(target: Target, output: str) -> None:
             connection.execute("set transaction isolation level repeatable read")
             connection.execute("set local statement_timeout = 0; set local jit = off")
             ((backlog,),) = connection.execute("select gateledger_private.sealing_backlog()")
-            with closing(connection.cursor().stream("select leaf from gateledger.sealed_log order by leaf_index")) as rows:
+            with connection.cursor("export") as rows:
+                rows.itersize = 25  # A leaf can be over a megabyte.
+                rows.execute("select leaf from gateledger.sealed_log order by leaf_index")
                 file.writelines(f"{leaf}\n".encode() for (leaf,) in rows)
     if read_only and backlog["waiting"]:
         click.echo(f"Left out, because the primary has yet to seal them: {backlog['waiting']} rows.", err=True)

@@ -39,7 +39,9 @@ def command(target: Target, checkpoint: BinaryIO | None, export: io.BufferedRead
     if not saved:
         click.echo(_WITHOUT_CHECKPOINT)
     elif size > saved[-1].size:
-        click.echo(f"The checkpoint covers the first {saved[-1].size}, and says nothing of the {size - saved[-1].size} after.")
+        click.echo(
+            f"The checkpoint covers the first {saved[-1].size}, and says nothing of the {size - saved[-1].size} after."
+        )
     if findings:
         raise SystemExit(1)
 
