@@ -14,4 +14,5 @@
 \ir functions/audit/unsealed_findings.sql
 \ir functions/audit/verify.sql
 \ir triggers/queue_for_sealing.sql
+\ir triggers/queue_policy_for_sealing.sql
 \ir triggers/keep_seals.sql

@@ -1,5 +1,5 @@
 -- The bytes of a leaf are kept for good. If this fails, the change is wrong, not the test.
-select plan(3);
+select plan(4);
 
 set local timezone = 'Asia/Kathmandu';
 set local datestyle = 'German, DMY';
@@ -22,10 +22,48 @@ select is(leaf, '{"v": 1, "id": 9000001, "kind": "note", "fields": {"note": null
 from gateledger.sealed_log where kind = 'note';
 reset role;
 
+-- The approval gate's rows are made from their leaves, and must give those leaves back.
+create temporary table golden (name, leaf) as values
+  ('policy_versions',
+    '{"v": 1, "id": 9000001, "kind": "policy_version", "fields": {"source": null, "document": {"tools": {}}, '
+    '"applied_at": "2026-03-05T00:00:00.000000Z", "applied_by": "admin"}}'),
+  ('approval_requests',
+    '{"v": 1, "id": 9000001, "kind": "request", "fields": {"reason": "why", "status": "pending_review", "payload": '
+    '{"amount": 3}, "preview": null, "subject": "s", "summary": null, "task_id": "t", "principal": "key:1", "thread_id":'
+    ' "THR-0000000A", "tool_name": "refund", "created_at": "2026-03-05T00:00:00.000000Z", "expires_in": null, '
+    '"risk_level": null, "task_label": null, "is_revision": false, "revision_id": "r", "requested_by": "bot", '
+    '"workflow_name": null, "policy_version": null, "idempotency_key": null}}'),
+  ('task_events',
+    '{"v": 1, "id": 9000001, "kind": "event", "fields": {"source": "agent", "payload": {}, "task_id": "t", "principal": '
+    '"key:1", "thread_id": null, "created_at": "2026-03-05T00:00:00.000000Z", "event_type": "started", "event_summary": '
+    'null}}'),
+  ('reviews',
+    '{"v": 1, "id": 9000001, "kind": "review", "fields": {"action": "approve", "message": null, "reviewer": "reviewer", '
+    '"created_at": "2026-03-05T00:00:00.000000Z", "request_id": 9000001, "decision_id": null, "token_epoch": "e", '
+    '"token_expires_at": "2026-03-05T00:00:00.000000Z"}}'),
+  ('token_uses',
+    '{"v": 1, "id": 9000001, "kind": "token_use", "fields": {"refusal": null, "task_id": "t", "principal": "key:1", '
+    '"review_id": 9000001, "tool_name": null, "created_at": "2026-03-05T00:00:00.000000Z", "payload_sha256": null}}');
+do $$
+declare
+  v_golden record;
+begin
+  for v_golden in select * from golden loop
+    execute format(
+      'insert into gateledger_private.%1$I overriding system value select * from jsonb_populate_record(null::gateledger_private.%1$I, $1)',
+      v_golden.name
+    ) using (v_golden.leaf::jsonb -> 'fields') || '{"id": 9000001, "version": 9000001}';
+  end loop;
+end
+$$;
+select gateledger.checkpoint();
+select results_eq('select leaf from gateledger.sealed_log where leaf_index > 1 order by leaf_index', 'select leaf from golden',
+  'a policy, a request, an event, a review and a token use');
+
 select set_eq($$
   select a.attrelid::regclass || '.' || a.attname
   from pg_trigger t join pg_attribute a on a.attrelid = t.tgrelid and a.attnum > 0 and not a.attisdropped
-  where t.tgfoid = 'gateledger_private.queue_for_sealing'::regproc and not exists (
+  where t.tgname like '%\_seal' and not exists (
     select from pg_depend d join pg_rewrite r on r.oid = d.objid and d.classid = 'pg_rewrite'::regclass
     where r.ev_class = 'gateledger_private.sealable_rows'::regclass and d.refobjid = a.attrelid and d.refobjsubid = a.attnum
   )
