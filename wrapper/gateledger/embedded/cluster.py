@@ -3,8 +3,10 @@
 import fcntl
 import hashlib
 import os
+import shlex
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -21,6 +23,17 @@ from gateledger.problem import Problem
 SUPERUSER = "postgres"
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 _LONGEST_SOCKET_FOLDER = 85
+_START_SECONDS = 300
+_SETTINGS = {
+    "listen_addresses": "",
+    "port": "5432",
+    # An error's message, detail and statement can all quote a key or a payload, so the log gets none of them.
+    "log_min_messages": "log",
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
+    # Nothing rotates the log, so it is kept to starts, stops and faults.
+    "log_checkpoints": "off",
+}
 
 
 class Cluster:
@@ -51,11 +64,13 @@ class Cluster:
         major = int(marker.read_text().split(".")[0])
         if folder := binaries.find(major):
             return folder
+        folder_typed = shlex.quote(str(self.data_dir))
         raise Problem(
             f"{self.pgdata} was made by Postgres {major}, and the Postgres found is "
             f"{binaries.major_version(binaries.require())}. Nothing was changed. Install Postgres {major} "
-            "and set GATELEDGER_PG_BIN to its bin folder. To change versions, take a backup with it and "
-            "restore that into a new data directory, as docs/operations.md shows."
+            "and set GATELEDGER_PG_BIN to its bin folder. To change versions, go on from there:\n"
+            f"  GATELEDGER_PG_BIN=<bin of {major}> gateledger db backup ledger.dump --data-dir {folder_typed}\n"
+            "  gateledger db restore ledger.dump --data-dir <a new folder>"
         )
 
     @contextmanager
@@ -71,7 +86,7 @@ class Cluster:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.account.own_folder(self.home)
         self.account.own_folder(self.socket_folder)
-        if PGconn.ping(self.url().encode()) == Ping.OK:
+        if self._settled() == Ping.OK:
             return
         if not self.pgdata.exists():
             # Built aside, so that an interrupted initdb leaves nothing that looks like a cluster.
@@ -91,18 +106,34 @@ class Cluster:
                 "-k",
             )
             (self.home / "new").rename(self.pgdata)
-        options = f"-c listen_addresses= -c port=5432 -c unix_socket_directories={self.socket_folder}"
-        self._run("pg_ctl", "start", "-D", "{home}/data", "-l", "{home}/postgres.log", "-t", "300", "-o", options)
+        settings = {**_SETTINGS, "unix_socket_directories": self.socket_folder}
+        options = " ".join(f"-c {name}={value}" for name, value in settings.items())
+        wait = f"--timeout={_START_SECONDS}"
+        self._run("pg_ctl", "start", "-D", "{home}/data", "-l", "{home}/postgres.log", wait, "-o", options)
+
+    def has_crashed(self) -> bool:
+        """Whether Postgres is gone without having been stopped, which would have removed its pid file."""
+        return self._ping() == Ping.NO_RESPONSE and (self.pgdata / "postmaster.pid").exists()
 
     def stop(self) -> bool:
         """Stop the cluster, and say whether it was running."""
-        if not self.pgdata.exists() or PGconn.ping(self.url().encode()) == Ping.NO_RESPONSE:
+        if not self.pgdata.exists() or self._ping() == Ping.NO_RESPONSE:
             return False
         self._run("pg_ctl", "stop", "-D", "{home}/data", "-m", "fast", "-t", "300")
         return True
 
     def connect(self, database: str = "postgres") -> psycopg.Connection[tuple[object, ...]]:
         return psycopg.connect(self.url(database=database), autocommit=True)
+
+    def _ping(self) -> int:
+        return PGconn.ping(self.url().encode())
+
+    def _settled(self) -> int:
+        """Wait out a recovery or a shutdown that is under way."""
+        deadline = time.monotonic() + _START_SECONDS
+        while (answer := self._ping()) == Ping.REJECT and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return answer
 
     @cached_property
     def _is_reachable(self) -> bool:

@@ -1,15 +1,18 @@
 """A cluster with gateledger in it: the database, its three logins and the schema."""
 
 import fcntl
+import logging
 import os
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import platformdirs
 import psycopg
 
 from gateledger.embedded.cluster import Cluster
+from gateledger.problem import Problem
 from gateledger.schema import check, script
 
 DATABASE = "gateledger"
@@ -26,24 +29,53 @@ def default_data_dir() -> Path:
 
 
 @contextmanager
-def running(data_dir: Path, *, then_stop: bool = False) -> Iterator[Cluster]:
-    """A started cluster with a current schema. It is stopped only if no other command is using it."""
+def running(data_dir: Path, *, then_stop: bool = False, install: bool = True) -> Iterator[Cluster]:
+    """A started cluster with a current schema.
+
+    With then_stop it is started again whenever it crashes, and stopped at the end unless another command is using it.
+    """
     cluster = Cluster(data_dir)
     with cluster.locked():
         users = (cluster.data_dir / "users.lock").open("w")
         fcntl.flock(users, fcntl.LOCK_SH)
         cluster.start()
         create_database(cluster)
-        found = check.status(cluster.url(OWNER, DATABASE))
-        if found is None or found.version != script.version():
-            script.install(cluster.url(OWNER, DATABASE))
+        if install:
+            found = check.status(cluster.url(OWNER, DATABASE))
+            if found is None or found.version != script.version():
+                script.install(cluster.url(OWNER, DATABASE))
     try:
-        yield cluster
+        with _supervised(cluster) if then_stop else nullcontext():
+            yield cluster
     finally:
         with cluster.locked(), users, suppress(BlockingIOError):
             if then_stop:
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 cluster.stop()
+
+
+@contextmanager
+def _supervised(cluster: Cluster) -> Iterator[None]:
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(1):
+            try:
+                with cluster.locked():
+                    if cluster.has_crashed():
+                        cluster.start()
+                        logging.getLogger("gateledger").warning("Postgres had crashed, and was started again.")
+            except (Problem, OSError) as problem:
+                logging.getLogger("gateledger").error("Postgres has crashed, and did not start: %s", problem)
+                done.wait(5)
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
 
 
 def create_database(cluster: Cluster) -> None:
