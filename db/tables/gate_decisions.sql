@@ -30,6 +30,8 @@ create unique index gate_decisions_source on gateledger_private.gate_decisions
 create index gate_decisions_newest on gateledger_private.gate_decisions
   (decided_at desc nulls last, id desc);
 create index gate_decisions_surface on gateledger_private.gate_decisions
+  (surface, decided_at desc nulls last, id desc);
+create index gate_decisions_surface_gate on gateledger_private.gate_decisions
   (surface, gate, decided_at desc nulls last, id desc);
 -- A hash index, because a URL can be longer than a btree entry.
 create index gate_decisions_artifact on gateledger_private.gate_decisions using hash (artifact_url);

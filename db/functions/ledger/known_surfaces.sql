@@ -3,18 +3,9 @@ returns text[]
 language plpgsql stable
 as $$
 begin
-  -- One index probe for each surface and gate, however many decisions they hold.
   return array(
-    with recursive pairs as (
-      (select d.surface, d.gate from gateledger_private.gate_decisions d order by d.surface, d.gate limit 1)
-      union all
-      select following.* from pairs, lateral (
-        select d.surface, d.gate from gateledger_private.gate_decisions d
-        where (d.surface, d.gate) > (pairs.surface, pairs.gate) order by d.surface, d.gate limit 1
-      ) following
-    )
-    select distinct pairs.surface from pairs
-    where coalesce(pairs.gate = known_surfaces.gate, pairs.gate <> 'tool_call')
+    select distinct t.surface from gateledger_private.decision_tallies t
+    where coalesce(t.gate = known_surfaces.gate, t.gate <> 'tool_call')
   );
 end
 $$;

@@ -17,7 +17,7 @@ begin
 
   if filter.decision is not null then
     v_known := array(
-      select distinct d.decision from gateledger_private.gate_decisions d
+      select distinct d.decision from gateledger_private.decision_tallies d
       where d.decision is not null and coalesce(d.gate = filter.gate, d.gate <> 'tool_call')
     );
     if not exists (select from unnest(v_known) k where gateledger_private.fold(k) = gateledger_private.fold(filter.decision)) then

@@ -1,28 +1,29 @@
 create or replace function gateledger_private.filter_condition(filter gateledger_private.decision_filter)
 returns text
-language sql stable parallel safe
--- The values stay in $1. Only the conditions in use are written, so each search gets a plan of its own.
-return concat_ws(' and ',
-  case when filter.gate is null then $$d.gate <> 'tool_call'$$ else 'd.gate = $1.gate' end,
-  case when filter.surface is not null then 'd.surface = $1.surface' end,
-  case when filter.decision is not null then 'gateledger_private.fold(d.decision) = gateledger_private.fold($1.decision)' end,
-  case when filter.artifact_url is not null then 'd.artifact_url = $1.artifact_url' end,
-  case when filter.artifact_query is not null then
-    'strpos(gateledger_private.fold(d.artifact_url), gateledger_private.fold($1.artifact_query)) > 0'
-  end,
-  case when filter.from_date is not null then 'd.decided_at >= $1.from_date' end,
-  case when filter.to_date is not null then 'd.decided_at <= $1.to_date' end,
-  case when filter.query is not null then
-    'exists (select from gateledger_private.fold(d.payload::text) entry, unnest(gateledger_private.query_spellings($1.query)) spelling
-      where strpos(entry, spelling) > 0)'
-  end,
-  case when filter.with_human_feedback then
-    'exists (select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = d.id)'
-  end,
-  case when filter.only_current then
-    'not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)'
-  end
-);
+language plpgsql stable
+as $body$
+begin
+  -- Only the conditions in use are written, so each search gets a plan of its own.
+  return concat_ws(' and ',
+    case when filter.gate is null then $$d.gate <> 'tool_call'$$ else 'd.gate = $1.gate' end,
+    case when filter.surface is not null then 'd.surface = $1.surface' end,
+    case when filter.decision is not null then 'gateledger_private.fold(d.decision) = gateledger_private.fold($1.decision)' end,
+    case when filter.artifact_url is not null then 'd.artifact_url = $1.artifact_url' end,
+    case when filter.artifact_query is not null then
+      $$gateledger_private.fold(d.artifact_url) like '%' || gateledger_private.like_literal(gateledger_private.fold($1.artifact_query)) || '%'$$
+    end,
+    case when filter.from_date is not null then 'd.decided_at >= $1.from_date' end,
+    case when filter.to_date is not null then 'd.decided_at <= $1.to_date' end,
+    case when filter.query is not null then gateledger_private.text_condition(filter.query) end,
+    case when filter.with_human_feedback then
+      'exists (select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = d.id)'
+    end,
+    case when filter.only_current then
+      'not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)'
+    end
+  );
+end
+$body$;
 
 comment on function gateledger_private.filter_condition is
   'The one implementation of the filters: a condition on gate_decisions d, which takes the filter as $1.';

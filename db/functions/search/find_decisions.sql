@@ -2,14 +2,28 @@ create or replace function gateledger_private.find_decisions(
   filter gateledger_private.decision_filter, page_size integer, skip bigint, out ids bigint[], out total bigint
 )
 language plpgsql stable
+-- Compiling takes longer than any of these searches saves by it.
+set jit = off
 as $$
+declare
+  v_condition text := gateledger_private.filter_condition(filter);
+  v_searches_text boolean := num_nonnulls(filter.query, filter.artifact_query) > 0;
+  -- The tallies have the gate, surface and verdict, so the same condition fits them.
+  v_tallied boolean := not v_searches_text
+    and num_nonnulls(filter.artifact_url, filter.from_date, filter.to_date, filter.with_human_feedback, filter.only_current) = 0;
 begin
+  -- Text is matched once for the page and the total. Other pages come straight off an index, in order.
   execute format($sql$
-    with matches as (select d.id, d.decided_at from gateledger_private.gate_decisions d where %s)
-    select
-      array(select id from matches order by decided_at desc nulls last, id desc limit $2 offset $3),
-      (select count(*) from matches)
-  $sql$, gateledger_private.filter_condition(filter))
+    with matches as %s (select d.id, d.decided_at from gateledger_private.gate_decisions d where %s)
+    select array(select id from matches order by decided_at desc nulls last, id desc limit $2 offset $3), (%s)
+  $sql$,
+    case when v_searches_text then 'materialized' else 'not materialized' end,
+    v_condition,
+    case when v_tallied
+      then 'select coalesce(sum(d.decisions), 0) from gateledger_private.decision_tallies d where ' || v_condition
+      else 'select count(*) from matches'
+    end
+  )
   into ids, total
   using filter, page_size, skip;
 end

@@ -1,0 +1,12 @@
+create or replace function gateledger_private.split_words(folded text)
+returns text[]
+language sql immutable parallel safe
+-- Each separator costs a pass over the entry, and keeps many near-copies of a word out of the vocabulary.
+-- Nested replace() is far faster than translate() or a regular expression.
+return string_to_array(
+  replace(replace(replace(replace(replace(replace(folded, '"', ' '), ',', ' '), '.', ' '), '/', ' '), '`', ' '), '\', ' '),
+  ' '
+);
+
+comment on function gateledger_private.split_words is
+  'A text cut at every separator, empty pieces included. The index is built on it: a change needs a migration that rebuilds it.';
