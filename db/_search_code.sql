@@ -11,3 +11,16 @@
 \ir triggers/index_decisions.sql
 \ir triggers/tally_decision.sql
 \ir triggers/mark_note.sql
+
+\ir views/verdict_counts.sql
+\ir functions/calibration/rating_json.sql
+\ir functions/calibration/latest_notes.sql
+\ir functions/calibration/verdict_mix.sql
+\ir functions/calibration/get_gate_calibration.sql
+\ir functions/calibration/list_gate_surfaces.sql
+\ir functions/calibration/fit_rows.sql
+\ir functions/calibration/mix_text.sql
+\ir functions/calibration/rating_text.sql
+\ir functions/mcp/tool_get_gate_calibration.sql
+\ir functions/mcp/tool_list_gate_surfaces.sql
+\ir functions/mcp/tool_get_gate_decision.sql
