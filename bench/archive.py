@@ -76,7 +76,7 @@ def archive(scale: float = 1, seed: int = 1) -> dict[str, list[Entry]]:
     re_rates = dict(zip(rng.sample(range(firsts), pairs + triples), [1] * pairs + [2] * triples, strict=True))
     noted = set(rng.sample(range(firsts), notes))
 
-    files = defaultdict(list)
+    files: dict[str, list[Entry]] = defaultdict(list)
     for n, (gate, surface, entry) in enumerate(entries(firsts, seed)):
         again = [
             entry | {"decision": rng.choice(_VERDICTS[gate]), "reason": f"Re-rated. {prose.paragraph(25)}"}

@@ -7,9 +7,10 @@ begin
   return jsonb_build_object(
     'status', 'ok',
     'schema_version', (select max(version) from gateledger_private.schema_versions),
-    'standby', pg_is_in_recovery()
+    'standby', pg_is_in_recovery(),
+    'imports', gateledger_private.import_health()
   );
 end
 $$;
 
-comment on function gateledger.health is 'What /health shows. It holds no entry content.';
+comment on function gateledger.health is 'What /health shows, failed imports included. It holds no entry content.';

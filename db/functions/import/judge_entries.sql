@@ -1,0 +1,77 @@
+create or replace function gateledger_private.judge_entries(
+  run gateledger_private.import_runs, gate text, surface text, pins jsonb, entries gateledger_private.import_entry[]
+)
+returns setof gateledger_private.import_entry
+language plpgsql stable
+-- The planner can count neither the array nor the rows that this run added, and a nested loop is quadratic.
+set enable_nestloop = off
+set jit = off
+as $$
+begin
+  return query
+  with keyed as (
+    select e.place, e.key_prefix, e.draft, e.feedback, e.dropped, e.outcome, e.reason,
+      e.key_prefix || '#' || row_number() over (partition by e.key_prefix order by e.place) as source_key,
+      row_number() over (partition by e.key_prefix, (e.draft).payload order by e.place) as nth_copy
+    from unnest(entries) e
+  ), stored as (
+    select s.*, key_prefix, row_number() over (partition by key_prefix, s.payload order by abs(s.id)) as nth_copy
+    from (
+      select d.id, d.source_key, d.payload from gateledger_private.gate_decisions d
+      where d.gate = judge_entries.gate and d.surface = judge_entries.surface and d.source_key is not null
+      union all
+      select r.decision_id, r.source_key, r.content from gateledger_private.import_rehearsals r
+      where r.run_id = run.id and starts_with(r.source_key, format('%s|%s|', judge_entries.gate, judge_entries.surface))
+    ) s, regexp_replace(s.source_key, '#[0-9]+$', '') key_prefix
+  ), paired as (
+    -- Content is matched before keys: an entry that has moved within its day has a new key, and is still present.
+    select k.*, holder.id as holder_id,
+      case when holder.payload = (k.draft).payload then holder.id else same.id end as same_id
+    from keyed k
+    left join stored holder on holder.source_key = k.source_key
+    left join stored same on (same.key_prefix, same.payload, same.nth_copy) = (k.key_prefix, (k.draft).payload, k.nth_copy)
+  ), unclaimed as (
+    select s.key_prefix, array_agg(s.id) as ids from stored s
+    where not exists (select from paired p where p.same_id = s.id)
+    group by s.key_prefix having count(*) = 1
+  ), compared as materialized (
+    select p.*, u.ids as unclaimed_ids, case
+      when p.holder_id is null and p.same_id is null and not run.include_recorded_live
+      then gateledger_private.live_matches(p.draft)
+    end as live_ids
+    from paired p left join unclaimed u on u.key_prefix = p.key_prefix
+    where pins is null or pins ? p.source_key
+  ), judged as (
+    select c.*, case
+      when c.outcome is not null then c.outcome
+      when pins is not null and gateledger_private.trimmed(pins ->> c.source_key) is distinct from (c.draft).decision
+        then 'verdict_mismatch'
+      when c.same_id is not null then 'already_present'
+      when c.holder_id is not null then 'differs'
+      when c.live_ids is not null then 'recorded_live'
+      else 'imported'
+    end as verdict
+    from compared c
+  )
+  select j.place, j.key_prefix, j.source_key, j.draft, j.feedback, j.dropped, j.verdict,
+    case j.verdict
+      when 'verdict_mismatch' then format('It is pinned as %s, and its verdict is %s.',
+        gateledger_private.quoted(pins ->> j.source_key), gateledger_private.quoted((j.draft).decision))
+      when 'differs' then format('%s has this key, with other content.',
+        case when j.holder_id > 0 then 'Decision ' || j.holder_id else 'An entry of an earlier file' end)
+      when 'recorded_live' then format('It was recorded live, as decision %s.', array_to_string(j.live_ids[:10], ' or '))
+      else j.reason
+    end,
+    case j.verdict
+      when 'already_present' then array[j.same_id]
+      when 'recorded_live' then j.live_ids
+      -- An edited entry is surely its key's row only when every other row of that day is accounted for.
+      when 'differs' then case when j.unclaimed_ids = array[j.holder_id] then j.unclaimed_ids end
+    end
+  from judged j
+  order by j.place;
+end
+$$;
+
+comment on function gateledger_private.judge_entries is
+  'Gives each entry its source key and its outcome, and writes nothing. With pins, it returns only the pinned ones.';

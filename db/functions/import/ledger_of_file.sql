@@ -1,0 +1,41 @@
+create or replace function gateledger_private.ledger_of_file(
+  name text, given_gate text, given_surface text, out gate text, out surface text, out why_not text
+)
+language plpgsql stable
+as $$
+declare
+  v_stem text := substring(gateledger.normalize_surface(name) from '^([a-z].*_gate_.+)_ledger\.jsonl?$');
+  v_gate text;
+  v_surface text;
+begin
+  select g.name, substr(v_stem, length(spelling || '_gate_') + 1) into v_gate, v_surface
+  from gateledger_private.gates g, unnest(g.name || g.aliases) spelling
+  where starts_with(v_stem, spelling || '_gate_')
+  order by length(spelling) desc limit 1;
+
+  if coalesce(v_gate, given_gate, given_surface) is null then
+    why_not := case
+      when v_stem is null then 'Its name is not <GATE>_GATE_<SURFACE>_LEDGER.json or .jsonl.'
+      else format('The gate %s is not registered.', gateledger_private.quoted(split_part(v_stem, '_gate_', 1)))
+    end;
+    return;
+  end if;
+
+  gate := (gateledger_private.writable_gate(
+    gateledger_private.checked_text('gate', coalesce(given_gate, v_gate), 200, required => true)
+  )).name;
+  surface := gateledger_private.checked_text(
+    'surface', gateledger.normalize_surface(coalesce(given_surface, v_surface)), 200, required => true
+  );
+
+  -- A later import of the whole folder would add every entry again, under the gate and surface of the name.
+  if gate <> v_gate or surface <> v_surface then
+    perform gateledger_private.fail('invalid_argument',
+      format('Its name gives the gate %s and the surface %s, not %s and %s.',
+        v_gate, gateledger_private.quoted(v_surface), gate, gateledger_private.quoted(surface)),
+      'Leave the gate and surface out, or rename the file.');
+  end if;
+end
+$$;
+
+comment on function gateledger_private.ledger_of_file is 'The gate and surface that a file holds, or why it is no ledger.';

@@ -1,0 +1,19 @@
+create or replace function gateledger_private.live_matches(draft gateledger_private.gate_decisions)
+returns bigint[]
+language plpgsql stable
+as $$
+begin
+  if draft.artifact_url is null then
+    return null;
+  end if;
+  -- Surface and verdict are not compared: gates have recorded under the wrong one, and changed their minds.
+  return (
+    select array_agg(d.id order by d.id) from gateledger_private.gate_decisions d
+    where d.artifact_url = draft.artifact_url and d.gate = draft.gate and d.recorded_via <> 'import'
+      and coalesce(abs(d.decided_at - draft.decided_at) <= 1, d.payload = draft.payload)
+  );
+end
+$$;
+
+comment on function gateledger_private.live_matches is
+  'The rows recorded live on an entry''s artifact within a day of it or, when it is undated, with its very content.';

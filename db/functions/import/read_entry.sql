@@ -1,0 +1,36 @@
+create or replace function gateledger_private.read_entry(gate gateledger_private.gates, surface text, place integer, source text)
+returns gateledger_private.import_entry
+language plpgsql stable
+as $$
+declare
+  v_entry gateledger_private.import_entry;
+  v_value jsonb;
+  v_checked record;
+  v_draft gateledger_private.gate_decisions;
+begin
+  v_entry.place := place;
+  begin
+    v_value := gateledger_private.parse_json('The entry', source);
+    v_checked := gateledger_private.draft_decision(gate, surface, v_value);
+    v_draft := v_checked.draft;
+    v_entry.draft := v_draft;
+    v_entry.dropped := v_checked.dropped;
+  exception when sqlstate 'GL000' then
+    v_entry.outcome := 'rejected';
+    v_entry.reason := sqlerrm;
+    -- It keeps its ordinal, so that mending it later moves no other entry's key.
+    v_value := gateledger_private.salvage_entry(source, gate.artifact_key);
+    if v_value is null then
+      return v_entry;
+    end if;
+    v_draft := (gateledger_private.draft_decision(gate, surface, v_value - 'human_feedback')).draft;
+  end;
+
+  v_entry.feedback := v_value -> 'human_feedback';
+  v_entry.key_prefix := format('%s|%s|%s|%s',
+    gate.name, surface, left(v_draft.artifact_url, 512), to_char(v_draft.decided_at::timestamp, 'YYYY-MM-DD'));
+  return v_entry;
+end
+$$;
+
+comment on function gateledger_private.read_entry is 'One entry as the row that it would become, or as rejected, with the reason.';

@@ -1,0 +1,21 @@
+create or replace function gateledger_private.salvage_entry(source text, artifact_key text)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_entry json;
+begin
+  v_entry := regexp_replace(source, '\\u(0000|d[89a-f][0-9a-f]{2})', '\\ufffd', 'gi')::json;
+  return case json_typeof(v_entry) when 'object' then jsonb_build_object(
+    artifact_key, left(v_entry ->> artifact_key, 20000),
+    'decided_at', left(v_entry ->> 'decided_at', 200),
+    'human_feedback', v_entry -> 'human_feedback'
+  ) end;
+exception
+  when data_exception or statement_too_complex then
+    return null;
+end
+$$;
+
+comment on function gateledger_private.salvage_entry is
+  'What can still be read of a rejected entry: enough to give it a key and to name its notes. It is never stored.';

@@ -1,0 +1,34 @@
+create or replace function gateledger_private.split_entries(name text, content text, artifact_key text)
+returns table (place integer, source text)
+language plpgsql stable
+as $$
+declare
+  v_content text := ltrim(content, U&'\FEFF');
+  v_document json;
+begin
+  if gateledger_private.trimmed(v_content) is null then
+    perform gateledger_private.fail('invalid_json', 'The file is empty.', 'A ledger with no entries holds [].');
+  end if;
+
+  -- An indented document is never read by line, whatever its name: an inner line could pass for an entry.
+  if name ~* '\.jsonl$' and left(v_content, 1000) !~ '^\s*(\[|\{\s*\n)' then
+    return query
+    select l.n::integer, gateledger_private.trimmed(l.line)
+    from string_to_table(v_content, E'\n') with ordinality l (line, n)
+    where gateledger_private.trimmed(l.line) is not null;
+    return;
+  end if;
+
+  v_document := gateledger_private.checked_document(v_content);
+  if json_typeof(v_document) = 'object' then
+    v_document := gateledger_private.wrapped_array(v_document, artifact_key);
+  elsif json_typeof(v_document) <> 'array' then
+    perform gateledger_private.fail('invalid_json', format('The file holds a JSON %s.', json_typeof(v_document)),
+      'A ledger is an array of objects.');
+  end if;
+  return query select e.n::integer, e.value::text from json_array_elements(v_document) with ordinality e (value, n);
+end
+$$;
+
+comment on function gateledger_private.split_entries is
+  'The text of each entry in a file, with its place in the array or, in JSON Lines, its line.';

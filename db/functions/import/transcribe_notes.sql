@@ -1,0 +1,29 @@
+create or replace function gateledger_private.transcribe_notes(run gateledger_private.import_runs, entry gateledger_private.import_entry)
+returns jsonb[]
+language plpgsql volatile
+as $$
+declare
+  v_where jsonb := jsonb_build_object('position', entry.place, 'source_key', entry.source_key);
+  v_unread text[] := entry.dropped;
+  v_lines jsonb[];
+begin
+  if jsonb_typeof(entry.feedback) = 'array' or entry.feedback in ('null', '""', '{}') then
+    v_unread := array_remove(v_unread, 'human_feedback');
+  end if;
+  if jsonb_typeof(entry.feedback) = 'array' then
+    for v_n in 0 .. jsonb_array_length(entry.feedback) - 1 loop
+      v_lines := array_append(v_lines, v_where || jsonb_build_object('path', format('human_feedback[%s]', v_n))
+        || gateledger_private.transcribe_note(run, entry, entry.feedback -> v_n));
+    end loop;
+  end if;
+
+  return array_remove(v_lines, null) || array(
+    select v_where || jsonb_build_object('path', path, 'transcribed', false,
+      'reason', 'It was dropped: only an array under the exact top-level key human_feedback is read as notes.')
+    from unnest(v_unread) path
+  );
+end
+$$;
+
+comment on function gateledger_private.transcribe_notes is
+  'Copies an entry''s notes, and returns a line for each one that was copied or could not be.';

@@ -1,0 +1,75 @@
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gateledger.cli.target import Target, pass_target
+from gateledger.importer.files import decode
+from gateledger.importer.run import Import
+from gateledger.problem import Problem
+
+
+def _configured_source() -> str | None:
+    if folder := os.environ.get("GATE_DECISION_LEDGER_DIR"):
+        return folder
+    if repository := os.environ.get("GATE_DECISION_LEDGER_GITHUB"):
+        return "github:" + repository.removeprefix("github:")
+    return None
+
+
+def _outside_production() -> bool:
+    return os.environ.get("GATELEDGER_ENV", "").strip().lower() not in ("", "production")
+
+
+@click.command("import")
+@click.argument("source", required=False)
+@click.option(
+    "--pins",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Import only the entries in this file: {file name: {source key: verdict}}.",
+)
+@click.option("--dry-run", is_flag=True, help="Report what would happen, and write nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--gate", help="The gate of a file whose name does not give it.")
+@click.option("--surface", help="The surface of a file whose name does not give it.")
+@click.option("--include-recorded-live", is_flag=True, help="Also import entries that seem to be recorded live.")
+@click.option(
+    "--allow-missing-source/--no-allow-missing-source",
+    default=None,
+    help="Complete when the source cannot be reached. On when GATELEDGER_ENV is set, but not to production.",
+)
+@pass_target
+def command(
+    target: Target,
+    source: str | None,
+    pins: Path | None,
+    as_json: bool,
+    allow_missing_source: bool | None,
+    **options: Any,
+) -> None:
+    """Import JSON ledgers. It is safe to repeat, to interrupt and to run twice at once.
+
+    SOURCE is a folder, a file or github:OWNER/REPO/PATH[@REF]. Without it, GATE_DECISION_LEDGER_DIR
+    is used, and then GATE_DECISION_LEDGER_GITHUB.
+    """
+    with target.connect() as connection:
+        job = Import(
+            connection,
+            source or _configured_source(),
+            pins=decode(pins.read_bytes()) if pins else None,
+            allow_missing_source=_outside_production() if allow_missing_source is None else allow_missing_source,
+            **options,
+        )
+        if as_json:
+            report = job.run()
+            click.echo(json.dumps(report, indent=2, sort_keys=True))
+        else:
+            from gateledger.importer import display  # rich is slow to load.
+
+            report = job.run(display.with_progress if sys.stderr.isatty() else iter)
+            display.print_report(report)
+    if report["status"] == "failed":
+        raise Problem(f"The import failed. {report['error']}")

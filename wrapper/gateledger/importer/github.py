@@ -1,0 +1,141 @@
+"""A folder or a file in a GitHub repository, read at one commit."""
+
+import os
+import re
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from gateledger.importer.files import File, Listing
+from gateledger.problem import Problem
+
+_SOURCE = re.compile(r"github:(?P<repository>[\w.-]+/[\w.-]+)(?:/(?P<path>[^@]*))?(?:@(?P<ref>.+))?")
+_LONGEST_LISTING = 1000
+_ATTEMPTS = 4
+_LONGEST_WAIT = 90
+
+
+@contextmanager
+def list_github(source: str) -> Iterator[Listing]:
+    parts = _SOURCE.fullmatch(source)
+    if not parts:
+        raise Problem(f"{source} is not of the form github:OWNER/REPO/PATH[@REF].")
+    api = httpx.URL(os.environ.get("GITHUB_API_URL") or "https://api.github.com")
+    headers = {"X-GitHub-Api-Version": "2022-11-28", "User-Agent": "gateledger"}
+    if token := _token(api.host):
+        headers["Authorization"] = f"Bearer {token}"
+
+    with httpx.Client(base_url=api, headers=headers, timeout=60, follow_redirects=True) as client:
+        try:
+            listing = _Repository(client, parts["repository"]).listing((parts["path"] or "").strip("/"), parts["ref"])
+        except (ValueError, LookupError, TypeError):
+            raise Problem(f"{api} did not answer as GitHub's API does. Check GITHUB_API_URL.") from None
+        yield listing
+
+
+def _token(api_host: str) -> str:
+    if token := os.environ.get("GH_TOKEN") or os.environ.get("GITHUB_TOKEN"):
+        return token.strip()
+    # The host is named so that one host's stored token never goes to another.
+    command = ["gh", "auth", "token", "--hostname", api_host.removeprefix("api.")]
+    try:
+        return subprocess.run(command, capture_output=True, text=True, timeout=20, check=True).stdout.strip()
+    except (OSError, subprocess.SubprocessError):
+        return ""  # A public repository needs none.
+
+
+class _Repository:
+    def __init__(self, client: httpx.Client, name: str) -> None:
+        self._client, self._name = client, name
+        self._gave_up: Problem | None = None
+
+    def listing(self, path: str, ref: str | None) -> Listing:
+        ref = ref or self._get("").json()["default_branch"]
+        commit = self._get(f"/commits/{quote(ref)}").json()["sha"]
+        found = self._get(f"/contents/{quote(path)}", ref=commit).json()
+        if isinstance(found, dict):
+            return Listing([self._file(commit, path, found)], is_folder=False)
+        if len(found) >= _LONGEST_LISTING:
+            found = self._whole_folder(commit, path)
+        files = [self._file(commit, f"{path}/{item['name']}".lstrip("/"), item) for item in found]
+        return Listing(sorted(files, key=lambda file: file.name), is_folder=True)
+
+    def _whole_folder(self, commit: str, path: str) -> list[dict[str, Any]]:
+        """The contents API cuts a long listing short without saying so. The trees API does not."""
+        items = self._tree(commit)
+        for folder in filter(None, path.split("/")):
+            items = self._tree({item["path"]: item["sha"] for item in items}[folder])
+        kinds = {"100644": "file", "100755": "file", "120000": "symlink"}
+        return [item | {"name": item["path"], "type": kinds.get(item["mode"], "dir")} for item in items]
+
+    def _tree(self, sha: str) -> Any:
+        tree = self._get(f"/git/trees/{sha}").json()
+        if tree["truncated"]:
+            raise Problem(f"A folder of {self._name} is too long for GitHub to list. Import from a clone.")
+        return tree["tree"]
+
+    def _file(self, commit: str, path: str, item: dict[str, Any]) -> File:
+        name = item["name"] + ("/" if item["type"] == "dir" else "")
+        # A link's id stays the same when its target grows.
+        blob = item["sha"] if item["type"] == "file" else None
+        return File(name, item.get("size", 0), partial(self._read, commit, path), blob)
+
+    def _read(self, commit: str, path: str) -> bytes:
+        return self._get(f"/contents/{quote(path)}", "application/vnd.github.raw+json", ref=commit).content
+
+    def _get(self, route: str, accept: str = "application/vnd.github+json", **query: str) -> httpx.Response:
+        url = f"/repos/{self._name}{route}".rstrip("/")
+        for attempt in range(1, _ATTEMPTS + 1):
+            if self._gave_up:
+                raise self._gave_up
+            wait = 0.1 * 3**attempt
+            try:
+                response = self._client.get(url, params=query, headers={"Accept": accept})
+            except httpx.LocalProtocolError:
+                raise Problem("The GitHub token holds characters that a header cannot.") from None
+            except httpx.HTTPError as error:
+                problem = Problem(f"Cannot reach {self._client.base_url.host}: {error or type(error).__name__}.")
+            else:
+                if response.is_success:
+                    return response
+                problem = _refusal(response, url)
+                if (limited := _rate_limit_wait(response)) is not None:
+                    wait = limited
+                    problem = Problem(f"GitHub's rate limit is reached. Import again in {limited / 60:.0f} minutes.")
+                    if wait > _LONGEST_WAIT or attempt == _ATTEMPTS:
+                        self._gave_up = problem  # Asking on for the other files could get the token banned.
+                elif not response.is_server_error:
+                    break
+            if attempt < _ATTEMPTS and not self._gave_up:
+                time.sleep(wait)
+        raise problem
+
+
+def _rate_limit_wait(response: httpx.Response) -> float | None:
+    headers = response.headers
+    if response.status_code not in (403, 429):
+        return None
+    if headers.get("retry-after", "").isdigit():
+        return int(headers["retry-after"])
+    if headers.get("x-ratelimit-remaining") == "0" and headers.get("x-ratelimit-reset", "").isdigit():
+        return max(int(headers["x-ratelimit-reset"]) - time.time(), 0) + 1
+    return 60 if response.status_code == 429 or "rate limit" in response.text else None
+
+
+def _refusal(response: httpx.Response, url: str) -> Problem:
+    advice = {
+        401: " The token is wrong or has expired.",
+        403: " The token needs to read the repository's contents.",
+        404: " Check the name, path and ref. A private repository needs GH_TOKEN, GITHUB_TOKEN or gh auth login.",
+        422: " Check the ref.",
+    }
+    return Problem(
+        f"GitHub answered {response.status_code} {response.reason_phrase} for {url}."
+        + advice.get(response.status_code, "")
+    )
