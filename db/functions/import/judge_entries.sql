@@ -15,7 +15,7 @@ begin
       row_number() over (partition by e.key_prefix, (e.draft).payload order by e.place) as nth_copy
     from unnest(entries) e
   ), stored as (
-    select s.*, key_prefix, row_number() over (partition by key_prefix, s.payload order by abs(s.id)) as nth_copy
+    select s.*, key_prefix, row_number() over (partition by key_prefix, s.payload order by s.source_key) as nth_copy
     from (
       select d.id, d.source_key, d.payload from gateledger_private.gate_decisions d
       where d.gate = judge_entries.gate and d.surface = judge_entries.surface and d.source_key is not null

@@ -1,6 +1,8 @@
 create or replace function gateledger_private.live_matches(draft gateledger_private.gate_decisions)
 returns bigint[]
 language plpgsql stable
+-- Its plan is kept while the import makes a small table large.
+set enable_seqscan = off
 as $$
 begin
   if draft.artifact_url is null then

@@ -12,6 +12,15 @@ begin
 
   -- An indented document is never read by line, whatever its name: an inner line could pass for an entry.
   if name ~* '\.jsonl$' and left(v_content, 1000) !~ '^\s*(\[|\{\s*\n)' then
+    -- Nor is a wrapper on a single line an entry.
+    if strpos(gateledger_private.trimmed(v_content), E'\n') = 0 then
+      begin
+        v_document := gateledger_private.wrapped_array(gateledger_private.checked_document(v_content), artifact_key);
+        return query select * from gateledger_private.split_entries('', v_document::text, artifact_key);
+        return;
+      exception when sqlstate 'GL000' or invalid_parameter_value then null;
+      end;
+    end if;
     return query
     select l.n::integer, gateledger_private.trimmed(l.line)
     from string_to_table(v_content, E'\n') with ordinality l (line, n)

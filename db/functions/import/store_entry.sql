@@ -7,10 +7,10 @@ declare
   v_id bigint;
 begin
   if run.dry_run then
+    -- The sign bit keeps it apart from every real id.
+    v_id := hashtextextended(entry.source_key, 0) | (1::bigint << 63);
     insert into gateledger_private.import_rehearsals (run_id, decision_id, source_key, content)
-    select run.id, least(min(r.decision_id), 0) - 1, entry.source_key, v_draft.payload
-    from gateledger_private.import_rehearsals r where r.run_id = run.id
-    returning decision_id into v_id;
+    values (run.id, v_id, entry.source_key, v_draft.payload);
     return v_id;
   end if;
 

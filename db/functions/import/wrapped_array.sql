@@ -10,7 +10,7 @@ begin
   select
     array_agg(value) filter (where holds_objects) as ledgers,
     bool_or(json_typeof(value) = 'array') and bool_and(value::text ~ '^([^[{]|[[{]\s*[]}])') as is_empty,
-    bool_or(key in (artifact_key, 'decision', 'decided_at')) as is_entry
+    bool_or(key in (artifact_key, 'decision', 'decided_at', 'human_feedback')) as is_entry
   into v_found
   from json_each(replace(document::text, '\u', v_mask)::json), lateral (
     select exists (

@@ -67,7 +67,7 @@ def _remarks(report: Report, files: dict[str, Report]) -> Iterator[tuple[str, st
         yield "dim", f"Passed over {name}: {reason}"
     for name, file in files.items():
         if gaps := ", ".join(f"{file[gap]:,} with {words}" for gap, words in _GAPS.items() if file[gap]):
-            yield "yellow", f"{name}: entries: {gaps}."
+            yield "yellow", f"{name}: of its entries, {gaps}."
         for entry in file["held_back"]:
             yield "yellow", f"{_where(name, entry)}: {entry['outcome']}: {entry['reason']}"
         for note in file["notes"]:

@@ -1,5 +1,6 @@
 """Hands a source's files to the database, one file and one transaction at a time."""
 
+import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -57,7 +58,9 @@ class Import:
 
     def _list(self, stack: ExitStack) -> Listing:
         if not self.source:
-            raise Problem("There is no source. Name one, or set GATE_DECISION_LEDGER_DIR or GATE_DECISION_LEDGER_GITHUB.")
+            raise Problem(
+                "There is no source. Name one, or set GATE_DECISION_LEDGER_DIR or GATE_DECISION_LEDGER_GITHUB."
+            )
         if self.source.startswith("github:"):
             from gateledger.importer.github import list_github  # httpx is slow to load.
 
@@ -65,18 +68,24 @@ class Import:
         return list_local(Path(self.source).expanduser())
 
     def _send(self, run: UUID, file: File) -> None:
-        offer: LiteralString = "select gateledger_private.offer_file(%s, %s, %s, %s, %s, %s) is not null"
-        if self._value(offer, run, file.name, file.size, file.hash, self.gate, self.surface):
+        if self._is_settled(run, file, file.hash):
             return
         try:
-            self._value(
-                "select gateledger.import_file(%s, %s, %b, %s, %s, %s) is not null",
-                *(run, file.name, decode(file.read()), self.gate, self.surface, file.hash),
-            )
+            content = file.read()
+            content_hash = file.hash or hashlib.sha256(content).hexdigest()
+            if not self._is_settled(run, file, content_hash):
+                self._value(
+                    "select gateledger.import_file(%s, %s, %b, %s, %s, %s) is not null",
+                    *(run, file.name, decode(content), self.gate, self.surface, content_hash),
+                )
         except (Problem, OSError, psycopg.Error) as error:
             if self.connection.broken:
                 raise
             self._value("select gateledger_private.fail_file(%s, %s, %s)", run, file.name, _cause(error))
+
+    def _is_settled(self, run: UUID, file: File, content_hash: str | None) -> bool:
+        offer: LiteralString = "select gateledger_private.offer_file(%s, %s, %s, %s, %s, %s) is not null"
+        return bool(self._value(offer, run, file.name, file.size, content_hash, self.gate, self.surface))
 
     def _value(self, query: LiteralString, *parameters: object) -> Any:
         with self.connection.transaction():
