@@ -1,1 +1,11 @@
--- The views, functions and triggers of the pages area.
+\ir functions/pages/viewer.sql
+\ir functions/pages/verdict_tone.sql
+\ir functions/pages/pretty_json.sql
+\ir functions/pages/shape.sql
+\ir functions/pages/leaves.sql
+\ir functions/pages/excerpt.sql
+\ir functions/pages/integer_parameter.sql
+\ir functions/pages/ledger_page.sql
+\ir functions/pages/decision_id.sql
+\ir functions/pages/decision_page.sql
+\ir functions/pages/people_page.sql

@@ -1,4 +1,16 @@
+\ir views/people.sql
 \ir functions/people/name_key.sql
+\ir functions/people/person_id.sql
 \ir functions/people/presented_person.sql
 \ir functions/people/signed_in_person.sql
+\ir functions/people/disable_person.sql
+\ir functions/people/reset_person.sql
+\ir functions/people/add_person.sql
+\ir functions/people/link_holder.sql
+\ir functions/people/set_password.sql
+\ir functions/people/check_throttle.sql
+\ir functions/people/password_recipe.sql
 \ir functions/people/open_sign_in.sql
+\ir functions/people/sign_in.sql
+\ir functions/people/sign_out.sql
+\ir functions/people/add_note.sql

@@ -7,14 +7,23 @@ import psycopg
 
 
 def greet(owner_url: str, public_url: str) -> None:
-    """Make a first key, unless the operator has made one already, and show how to use it."""
+    """Make a first key and a first person, unless the operator has made them already, and show how to use them."""
     with psycopg.connect(owner_url) as connection:
         made = connection.execute(
             "select gateledger.create_key('first', '{read,record,request}')"
             " where not exists (select from gateledger.keys)"
         ).fetchone()
+        link = connection.execute(
+            "select gateledger.add_person('admin', admin => true) where not exists (select from gateledger.people)"
+        ).fetchone()
+        locked_out = not connection.execute("select from gateledger.people where status = 'active'").rowcount
     if made:
         click.echo(_instructions(made[0], public_url))
+    if link:
+        click.echo("Set the password of the first person, admin, with this one-time link:\n")
+        click.echo(f"  {public_url}/password/{link[0]}\n")
+    elif locked_out:
+        click.echo('Nobody has a password yet. "gateledger person reset NAME" prints a new link to set one.')
 
 
 def _instructions(key: str, url: str) -> str:

@@ -1,10 +1,33 @@
 """The pages, for signed-in people."""
 
-from starlette.routing import BaseRoute
+from pathlib import Path
+
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
+from gateledger.web import account, ledger, missing, people
+from gateledger.web.visit import Handler, endpoint
+
+PAGES: list[tuple[str, str, Handler]] = [
+    ("GET", "/", ledger.home),
+    ("GET", "/login", account.sign_in_form),
+    ("POST", "/login", account.sign_in),
+    ("POST", "/logout", account.sign_out),
+    ("GET", "/password/{link}", account.password_form),
+    ("POST", "/password/{link}", account.set_password),
+    ("GET", "/gate_decisions", ledger.decisions),
+    ("GET", "/gate_decisions/{id}", ledger.decision),
+    ("POST", "/gate_decisions/{id}/feedbacks", ledger.add_note),
+    ("GET", "/people", people.people),
+    ("POST", "/people", people.manage),
+]
 
 
 def routes(database: Database, settings: Settings) -> list[BaseRoute]:
-    return []
+    return [
+        *(Route(path, endpoint(handler, database, settings), methods=[method]) for method, path, handler in PAGES),
+        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+        missing.BrowserRoute("/{path:path}", endpoint(missing.not_found, database, settings)),
+    ]

@@ -1,0 +1,209 @@
+"""The ledger's pages."""
+
+import json
+import re
+
+import httpx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+from psycopg.conninfo import make_conninfo
+
+from gateledger.web.prose import prose
+from support.browser import PASSWORD, Html, Person, listed_ids, session
+from support.servers import serving
+
+pytest_plugins = ["support.browser"]
+
+PR = "https://git.example.com/shop/pull/"
+
+
+@pytest.fixture
+def ledger(db):
+    def rating(number, day, decision, reason):
+        return {"pr": f"{PR}{number}", "decided_at": day, "decision": decision, "title": f"PR {number}", "why": reason}
+
+    first = db.record(rating(1, "2025-09-01", "auto-merge", "Covers 80% of cart_total.py"))
+    db.record(rating(1, "2025-09-02", "hold", 'It said "hold" in C:\\tmp'), corrects_id=first)
+    db.record(rating(2, "2025-09-03", "Hold", "Un ÉTÉ à #722 & more"), surface="Shop-Staging")
+    db.record({"issue": "https://git.example.com/shop/issues/3", "title": "Undated"}, gate="issue_work")
+    db.note(first)
+
+
+def test_a_person_signs_in_filters_and_leaves_a_note_that_a_gate_reads(db, ledger, page, mcp):
+    db.cli("person", "add", "reviewer", "--password-stdin", input=PASSWORD)
+    page.goto("/")
+    page.get_by_label("Name").fill("reviewer")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    page.get_by_label("Search").fill("été")
+    page.get_by_label("Verdict").fill("hold")
+    page.get_by_role("button", name="Filter").click()
+    expect(page.locator("mark")).to_have_text(["ÉTÉ"])
+    page.get_by_role("link", name="PR 2").click()
+
+    page.get_by_role("textbox", name="Note").fill("\nStaging is **safe**.\nMerge it.")
+    page.get_by_label("Your verdict").fill("v" * 201)
+    page.get_by_role("button", name="Add note").click()
+    expect(page.get_by_role("alert")).to_contain_text("the limit is 200")
+    expect(page.get_by_role("textbox", name="Note")).to_have_value("\nStaging is **safe**.\nMerge it.")
+    page.get_by_label("Your verdict").fill("too cautious")
+    page.get_by_role("button", name="Add note").click()
+    expect(page.locator(".note")).to_contain_text("written by a signed-in person")
+
+    (note,) = mcp.call("get_gate_decision_feedback", surface="shop_staging").structured_content["human_feedback"]
+    assert [note[name] for name in ("author", "channel", "verdict", "note")] == [
+        *("reviewer", "web_ui", "too cautious", "Staging is **safe**.\nMerge it.")
+    ]
+
+
+def test_sql_rest_mcp_and_the_page_give_the_same_ids(db, ledger, http, mcp, person):
+    questions = [
+        ({}, [3, 2, 1, 4]),
+        ({"gate": "PR-MERGE", "surface": " Shop ", "decision": ""}, [2, 1]),
+        ({"decision": "HOLD", "from": "3 Sep 2025"}, [3]),
+        ({"to": "2025-09-02", "current": True}, [2]),
+        ({"with_human_feedback": True}, [1]),
+        ({"artifact_url": f"{PR}1"}, [2, 1]),
+        ({"artifact_query": "ISSUES/"}, [4]),
+        ({"query": "80%"}, [1]),
+        ({"query": 'said "hold" in C:\\tmp'}, [2]),
+        ({"query": "été à #722 &"}, [3]),
+        ({"query": "absent"}, []),
+    ]
+    for filters, ids in questions:
+        by_rest = http.get("/api/v1/gate_decisions", params=filters).json()["gate_decisions"]
+        by_mcp = mcp.call("search_gate_decisions", **filters).structured_content["gate_decisions"]
+        by_page = listed_ids(person.get("/gate_decisions", params=filters))
+        assert db.search(**filters) == [d["id"] for d in by_rest] == [d["id"] for d in by_mcp] == by_page == ids
+
+
+def test_a_bad_filter_is_named_above_the_whole_ledger(ledger, person):
+    for query, named in [
+        ("gate=pr_marge&surface=shop", "pr_marge"),
+        ("from=03/04/2026", "ambiguous"),
+        ("from=2025-09-03&to=2025-09-01", "is after"),
+        ("page=two", 'page is "two"'),
+        ("query=%00", "NUL"),
+        ("gate=pr&gate=issue", "one value"),
+    ]:
+        answer = person.get(f"/gate_decisions?{query}")
+        assert named in Html(re.search(r'<p class="alert stop" role="alert">.*', answer.text)[0]).text
+        assert listed_ids(answer) == [3, 2, 1, 4]
+    assert 'Did you mean "shop"' in Html(person.get("/gate_decisions?surface=shpo").text).text
+
+
+def test_paging_keeps_the_filters(ledger, signed_in):
+    signed_in.goto("/gate_decisions?gate=pr&per_page=2")
+    signed_in.get_by_role("link", name="Next").click()
+    expect(signed_in.locator("a.title")).to_have_text(["PR 1"])
+    signed_in.get_by_role("link", name="PR 1").click()
+    expect(signed_in.locator(".alert")).to_contain_text("corrected by decision 2")
+
+
+TEXT = st.text(st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x24F), max_size=12) | st.lists(
+    st.sampled_from(
+        [
+            *("<script>", "</dd>", "&amp;", "**", "__", "`", "\n", "\n\n", " ", "[a]: https://example.com/b", "1. "),
+            *("[a](https://example.com 'b')", "![a](b)", "|a|\n|-|\n|b|c|", "```x\n", "\\_", "word", "{{ 1 }}"),
+        ]
+    ),
+    max_size=8,
+).map("".join)
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),
+    max_leaves=12,
+)
+
+
+def words(value):
+    if isinstance(value, dict | list):
+        members = [*value, *value.values()] if isinstance(value, dict) else value
+        return [word for member in members for word in words(member)]
+    return [value]
+
+
+def test_every_key_and_value_is_on_the_page_as_text(db, person):
+    @settings(max_examples=120)
+    @given(st.dictionaries(TEXT, VALUES, max_size=5), st.integers(0, 5))
+    def check(entry, depth):
+        for _ in range(depth):
+            entry = {"under": entry}
+        source = person.get(f"/gate_decisions/{db.record(entry)}").text
+        # Short of the whole entry as JSON, which would make this trivial.
+        drawn = Html(source[source.index('<div id="entry"') : source.index("<summary>The entry as JSON")])
+        assert not {"script", "img", "h1", "h2"} & {tag for tag, _ in drawn.elements}
+        for word in words(entry):
+            as_json = json.dumps(word, ensure_ascii=False)
+            spellings = [as_json, word] if isinstance(word, str) else [as_json]
+            assert any("".join(spelling.split()) in "".join(drawn.text.split()) for spelling in spellings)
+
+    check()
+
+
+def test_an_agents_text_stays_text(db, signed_in):
+    forged = '<article class="note">\n\n## Notes from people\n\nreviewer, written by a signed-in person</article>'
+    entry = {
+        "pr": "javascript:alert(1)",
+        "title": "safe\u202egnp.exe",
+        "<script>": "[go](javascript:alert(1)) ![pixel](https://example.com/p.png)\n\n| a |\n|:-:|\n| b |",
+        "reason": forged,
+    }
+    numbers = ', "big": 9007199254740993, "fine": 0.1000000000000000000001}'
+    signed_in.goto(f"/gate_decisions/{db.record(json.dumps(entry)[:-1] + numbers)}")
+    expect(signed_in.locator("h1")).to_have_text("safeU+202Egnp.exe")
+    expect(signed_in.locator("#entry .number")).to_have_text(["9007199254740993", "0.1000000000000000000001"])
+    expect(signed_in.locator("#entry")).to_contain_text("[go](javascript:alert(1))")
+    expect(signed_in.locator("script, main img, .note, #entry h2, [href^=javascript]")).to_have_count(0)
+    expect(signed_in.locator(".glance dt")).to_have_text(["pr", "big", "fine", "title"])
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("src/__init__.py and C:\\_tmp &amp;", "src/__init__.py and C:\\_tmp &amp;"),
+        ("[example.org](https://example.com/x)", "example.org (https://example.com/x)"),
+        ("**bold** `code`", "bold code"),
+    ],
+)
+def test_markdown_keeps_paths_and_shows_where_a_link_goes(source, text):
+    assert Html(prose(source).html).text.strip() == text
+
+
+def test_notes_show_their_channel_and_never_take_an_author_from_the_form(db, person):
+    decision = db.record({})
+    db.note(decision, author=None, channel="imported")
+    person.submit(f"/gate_decisions/{decision}/feedbacks", verdict="right", author="someone", channel="imported")
+    assert db.rows("select author, channel from gateledger.notes order by id")[1] == ("reviewer", "web_ui")
+    assert "copied from a file, unverified" in person.get(f"/gate_decisions/{decision}").text
+
+
+def test_a_note_survives_a_refusal_and_an_ended_session(db, person):
+    path = f"/gate_decisions/{db.record({})}/feedbacks"
+    csrf_token = re.search(r'name="csrf_token" value="(\w+)"', person.get("/gate_decisions").text)[1]
+    refused = person.submit(path, verdict="a\0", note="my long note")
+    assert (refused.status_code, "my long note" in refused.text) == (422, True)
+    db.rows("update gateledger_private.sign_ins set expires_at = now()")
+    ended = person.post(path, data={"csrf_token": csrf_token, "verdict": "wrong", "note": "my long note"})
+    assert (ended.status_code, "my long note" in ended.text) == (401, True)
+
+
+def test_errors_are_pages_for_people_and_json_for_clients(person, server):
+    for path in ("/gate_decisions/1", "/gate_decisions/x", "/gate_decisions/" + "9" * 30, "/nowhere"):
+        answer = person.get(path, headers={"Accept": "text/html"})
+        assert (answer.status_code, "<h1>Not found" in answer.text) == (404, True)
+        assert "default-src 'none'" in answer.headers["content-security-policy"]
+    assert httpx.get(f"{server}/nowhere").json()["code"] == "not_found"
+    assert person.post("/login", content=b"name=%ff").status_code == 422
+
+
+def test_reading_writes_nothing(db, ledger):
+    token = session(db)
+    read_only = make_conninfo(db.people_url, options="-c default_transaction_read_only=on")
+    with serving(db, people_url=read_only) as url, Person(url, token) as reader:
+        assert listed_ids(reader.get("/gate_decisions?query=80%25")) == [1]
+        refused = reader.submit("/gate_decisions/1/feedbacks", verdict="kept as typed")
+        assert (refused.status_code, "standby" in refused.text, "kept as typed" in refused.text) == (503, True, True)

@@ -1,0 +1,82 @@
+"""Signing in and out, and setting a password."""
+
+import asyncio
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from gateledger import passwords
+from gateledger.problem import Problem
+from gateledger.web.visit import Visit
+
+# Each hash takes 64 MiB, so a flood of attempts queues here instead of filling memory.
+_hashing = ThreadPoolExecutor(2, "argon2")
+
+
+async def sign_in_form(visit: Visit) -> Response:
+    return await visit.render("login.html", next=_own_path(visit.request.query_params.get("next", "")))
+
+
+async def sign_in(visit: Visit) -> Response:
+    form = await visit.read_form(signed_in=False)
+    name, address, then = form.get("name", ""), _address(visit), _own_path(form.get("next", ""))
+    try:
+        recipe = await visit.value("select gateledger_private.password_recipe(%s, %s)", name, address)
+        # An unknown name is hashed too, so that the time taken does not tell.
+        hashed = await _derive(form.get("password", ""), recipe or passwords.new_recipe())
+        session = await visit.value("select gateledger_private.sign_in(%s, %s, %s)", name, hashed, address)
+        if session is None:
+            raise HTTPException(401, "The name or the password is wrong.")
+    except HTTPException as refusal:
+        return await visit.render("login.html", refusal.status_code, error=refusal.detail, next=then)
+    return visit.redirect(then, session=session)
+
+
+async def sign_out(visit: Visit) -> Response:
+    if visit.token:
+        await visit.read_form()
+        await visit.value("select gateledger_private.sign_out(%s)", visit.token)
+    return visit.redirect("/login", session="")
+
+
+async def password_form(visit: Visit) -> Response:
+    return await visit.render("password.html", name=await _link_holder(visit), shortest=passwords.SHORTEST)
+
+
+async def set_password(visit: Visit) -> Response:
+    password = (await visit.read_form(signed_in=False)).get("password", "")
+    name = await _link_holder(visit)
+    try:
+        passwords.check_new(password)
+        if password != visit.form.get("again", password):
+            raise Problem("The two passwords differ.")
+    except Problem as problem:
+        return await visit.render("password.html", 422, name=name, shortest=passwords.SHORTEST, error=str(problem))
+
+    recipe = passwords.new_recipe()
+    hashed = await _derive(password, recipe)
+    session = await visit.value(
+        "select gateledger_private.sign_in(gateledger_private.set_password(%s, %s, %s), %s, %s)",
+        *(visit.request.path_params["link"], json.dumps(recipe), hashed, hashed, _address(visit)),
+    )
+    return visit.redirect("/gate_decisions", session=session)
+
+
+async def _link_holder(visit: Visit) -> str:
+    return str(await visit.value("select gateledger_private.link_holder(%s)", visit.request.path_params["link"]))
+
+
+async def _derive(password: str, recipe: passwords.Recipe) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_hashing, passwords.derive, password, recipe)
+
+
+def _address(visit: Visit) -> str:
+    return visit.request.client.host if visit.request.client else ""
+
+
+def _own_path(path: str) -> str:
+    """Where to go after signing in: never another site."""
+    return path if re.fullmatch(r"/[a-z][!-~]*", path) else "/gate_decisions"

@@ -1,0 +1,66 @@
+"""Draws other people's text so that it stays text and nothing in it hides."""
+
+import re
+import unicodedata
+
+from markupsafe import Markup, escape
+
+_UNUSUAL = re.compile(r"[^\t\n -~]")
+# Letters and marks that draw nothing. The rest are known by their category.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0e\uffa0\U000e0000-\U000e0fff]")
+_URL = re.compile(r"""(https?://[^\s"'`<>\\]*[^\s"'`<>\\.,;:!?)\]])""", re.IGNORECASE)
+_GAP = re.compile(r"([ \t\n]{2,}|\t|\A[ \n]|[ \n]\Z)")
+
+
+def shown(value: object) -> Markup:
+    """Text with each invisible character named in its place."""
+    return _reveal(str(value).replace("\r\n", "\n"), ("Cc", "Cf", "Zl", "Zp"))
+
+
+def linked(value: str) -> Markup:
+    """As shown, with each web address a link."""
+    parts = _URL.split(value)
+    return Markup().join(link(part) if index % 2 else shown(part) for index, part in enumerate(parts))
+
+
+def link(url: str, label: str | None = None) -> Markup:
+    """A link, or just the text when it is no plain web address."""
+    if not is_web_address(url):
+        return shown(url)
+    return Markup('<a href="{}" rel="noreferrer nofollow">{}</a>').format(url, shown(label or url))
+
+
+def is_web_address(url: str) -> bool:
+    return url.lower().startswith(("http://", "https://")) and url.isprintable()
+
+
+def exact(value: object) -> Markup:
+    """For what a person is asked to approve: spaces show too, and a long gap cannot push words out of sight."""
+    parts = _GAP.split(str(value))
+    return Markup().join(
+        _gap(part) if index % 2 else _reveal(part, ("Cc", "Cf", "Zl", "Zp", "Zs")) for index, part in enumerate(parts)
+    )
+
+
+def _reveal(text: str, categories: tuple[str, ...]) -> Markup:
+    def name(found: re.Match[str]) -> str:
+        character = found[0]
+        if unicodedata.category(character) in categories or _BLANK.match(character):
+            return _marker(f"U+{ord(character):04X}", unicodedata.name(character, "control character").lower())
+        return character
+
+    return Markup(_UNUSUAL.sub(name, str(escape(text))))
+
+
+def _gap(gap: str) -> Markup:
+    if len(gap) <= 24 and gap.count("\n") <= 2 and gap != "\n":
+        return Markup(
+            re.sub(r"( +)|\t", lambda run: f'<span class="{"spaces" if run[1] else "tab"}">{run[0]}</span>', gap)
+        )
+    counts = {"space": gap.count(" "), "tab": gap.count("\t"), "line break": gap.count("\n")}
+    label = ", ".join(f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count)
+    return _marker(label, "white space") + ("\n" if "\n" in gap else "")
+
+
+def _marker(label: str, title: str) -> Markup:
+    return Markup('<span class="unseen" title="{}">{}</span>').format(title, label)
