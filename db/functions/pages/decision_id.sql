@@ -8,7 +8,7 @@ begin
     perform gateledger_private.fail('not_found', format('There is no decision %s.', gateledger_private.quoted(path_segment)),
       'Search the ledger for its id.');
   end if;
-  return path_segment;
+  return path_segment::bigint;
 end
 $$;
 

@@ -9,7 +9,7 @@ begin
     perform gateledger_private.fail('invalid_filter', format('%s is %s.', name, gateledger_private.quoted(v_text)),
       'Give a whole number from 1 to 999999999.');
   end if;
-  return v_text;
+  return v_text::integer;
 end
 $$;
 
