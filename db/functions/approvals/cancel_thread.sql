@@ -1,0 +1,21 @@
+create or replace function gateledger.cancel_thread(thread_id text)
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_caller gateledger_private.principal := gateledger_private.requester();
+  v_thread gateledger_private.review_threads := gateledger_private.lock_thread(gateledger_private.trimmed(thread_id), v_caller.id);
+begin
+  if v_thread.state <> 'cancelled' then
+    perform gateledger_private.require_open(v_thread);
+    perform gateledger_private.move_thread(v_thread, 'cancelled');
+  end if;
+  return gateledger.get_decision(v_thread.id);
+end
+$$;
+
+comment on function gateledger.cancel_thread is
+  'Withdraws one of the caller''s open threads, and returns its decision. It is safe to repeat.
+
+  thread_id: The thread.';

@@ -1,0 +1,13 @@
+create or replace function gateledger_private.refusal_text(refusal text)
+returns text
+language sql immutable parallel safe
+return case refusal
+  when 'invalid_token' then 'This is not a token that was issued to this caller.'
+  when 'wrong_task' then 'The token belongs to another task.'
+  when 'call_mismatch' then 'The tool or payload is not the one that was approved.'
+  when 'already_used' then 'The approval was already used.'
+  when 'expired' then 'The approval expired before it was used.'
+  when 'voided' then 'The approval was voided, by a restore or by an admin.'
+end;
+
+comment on function gateledger_private.refusal_text is 'A token''s refusal in words.';

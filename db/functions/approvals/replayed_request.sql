@@ -1,0 +1,25 @@
+create or replace function gateledger_private.replayed_request(draft gateledger_private.approval_requests)
+returns gateledger_private.approval_requests
+language plpgsql stable
+as $$
+declare
+  v_first gateledger_private.approval_requests;
+begin
+  select * into strict v_first from gateledger_private.approval_requests r
+  where r.principal = draft.principal and r.idempotency_key = draft.idempotency_key;
+
+  if (v_first.task_id, v_first.tool_name, v_first.subject, v_first.payload, v_first.workflow_name, v_first.task_label,
+      v_first.preview, v_first.summary, v_first.risk_level, v_first.expires_in)
+    is distinct from
+    (draft.task_id, draft.tool_name, draft.subject, draft.payload, draft.workflow_name, draft.task_label,
+      draft.preview, draft.summary, draft.risk_level, draft.expires_in)
+  then
+    perform gateledger_private.fail('idempotency_conflict',
+      format('The idempotency key %s was used for a request with other content.', gateledger_private.quoted(draft.idempotency_key)),
+      'Use a new key for a new request.');
+  end if;
+  return v_first;
+end
+$$;
+
+comment on function gateledger_private.replayed_request is 'The request that a retry repeats.';

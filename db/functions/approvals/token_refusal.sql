@@ -1,0 +1,14 @@
+create or replace function gateledger_private.token_refusal(review gateledger_private.reviews, moment timestamptz)
+returns text
+language plpgsql stable
+as $$
+begin
+  return case
+    when exists (select from gateledger_private.token_uses u where u.review_id = review.id and u.refusal is null) then 'already_used'
+    when review.token_expires_at <= moment then 'expired'
+    when review.token_epoch is distinct from gateledger_private.token_epoch() then 'voided'
+  end;
+end
+$$;
+
+comment on function gateledger_private.token_refusal is 'Why an approval can no longer be spent, or null while it can.';

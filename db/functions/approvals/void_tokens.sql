@@ -1,0 +1,13 @@
+create or replace function gateledger.void_tokens()
+returns void
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  update gateledger_private.token_secret set secret = default;
+end
+$$;
+
+comment on function gateledger.void_tokens is
+  'Voids every approval that is not yet spent. Restoring a dump does that by itself. Call this after a physical
+  restore, or a failover that may have lost commits.';
