@@ -29,7 +29,22 @@ values
   ('record_decision', '{"type": "object", "required": ["gate_decision", "dropped", "warnings"], "properties": {
     "gate_decision": {"$ref": "#/components/schemas/GateDecision"},
     "dropped": {"type": "array", "items": {"type": "string"}},
-    "warnings": {"$ref": "#/components/schemas/Warnings"}, "replayed": {"type": "boolean"}}}');
+    "warnings": {"$ref": "#/components/schemas/Warnings"}, "replayed": {"type": "boolean"}}}'),
+  ('Decision', '{"type": "object", "required": ["status", "next_action", "task_id", "thread_id"], "properties": {
+    "status": {"enum": ["allow", "reject", "pending_review", "changes_requested", "approved", "rejected"]},
+    "next_action": {"enum": ["execute", "replan", "wait", "revise", "stop"]},
+    "task_id": {"type": "string"}, "thread_id": {"type": ["string", "null"]}, "revision_id": {"type": ["string", "null"]},
+    "tool_name": {"type": "string"}, "reason": {"type": "string"}, "policy_version": {"type": ["integer", "null"]},
+    "message": {"type": ["string", "null"]}, "expires_at": {"type": ["string", "null"], "format": "date-time"},
+    "approval_token": {"type": "string"}, "replayed": {"type": "boolean"}}}'),
+  ('request_decision', '{"$ref": "#/components/schemas/Decision"}'),
+  ('get_decision', '{"$ref": "#/components/schemas/Decision"}'),
+  ('cancel_thread', '{"$ref": "#/components/schemas/Decision"}'),
+  ('log_event', '{"anyOf": [{"$ref": "#/components/schemas/Decision"}, {"type": "object", "required": ["event_id"], "properties": {
+    "event_id": {"type": "integer"}, "task_id": {"type": "string"}, "event_type": {"type": "string"}}}]}'),
+  ('validate_approval', '{"type": "object", "required": ["valid", "tool_name", "payload"], "properties": {
+    "valid": {"const": true}, "tool_name": {"type": "string"}, "payload": {"type": "object"},
+    "thread_id": {"type": "string"}, "revision_id": {"type": "string"}}}');
 
 comment on view gateledger_private.result_schemas is
   'JSON Schemas for OpenAPI: the result of the function with that name, or a part that results share.';

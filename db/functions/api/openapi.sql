@@ -10,13 +10,13 @@ begin
     select oid, proname from pg_proc
     where pronamespace = 'gateledger'::regnamespace and gateledger_private.function_scope(oid) is not null
   ), operations as (
-    select lower(r.method) as method, replace(r.path, ':path}', '}') as path, f.oid, r.created
-    from jsonb_to_recordset(routes) r (method text, path text, function text, created boolean)
+    select lower(r.method) as method, replace(r.path, ':path}', '}') as path, f.oid, r.created, r.waits
+    from jsonb_to_recordset(routes) r (method text, path text, function text, created boolean, waits boolean)
     join functions f on f.proname = r.function
     union all
-    select 'post', '/rpc/' || proname, oid, false from functions
+    select 'post', '/rpc/' || proname, oid, false, false from functions
   ), paths as (
-    select path, jsonb_object_agg(method, gateledger_private.openapi_operation(method, path, oid, created)) as item
+    select path, jsonb_object_agg(method, gateledger_private.openapi_operation(method, path, oid, created, waits)) as item
     from operations group by path
   )
   select jsonb_object_agg(path, item) into v_paths from paths;

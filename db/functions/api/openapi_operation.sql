@@ -1,4 +1,4 @@
-create or replace function gateledger_private.openapi_operation(method text, path text, function oid, created boolean)
+create or replace function gateledger_private.openapi_operation(method text, path text, function oid, created boolean, waits boolean)
 returns jsonb
 language plpgsql stable
 as $$
@@ -27,6 +27,10 @@ begin
       union all
       select '{"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}'
       where v_arguments -> 'properties' ? 'idempotency_key'
+      union all
+      select '{"name": "wait", "in": "query", "schema": {"type": "number", "minimum": 0, "maximum": 25},
+        "description": "Seconds to hold the answer while it is pending_review."}'
+      where waits
     ),
     'requestBody', case when method = 'post' then jsonb_build_object('content', jsonb_build_object(
       'application/json', jsonb_build_object('schema', v_arguments || jsonb_build_object(
@@ -36,6 +40,7 @@ begin
     'responses', jsonb_build_object(
       '200', v_success,
       '201', case when created then v_success end,
+      '403', case when v_name = 'validate_approval' then '{"description": "Not valid, with the reason; or a key without the scope."}'::jsonb end,
       'default', '{"$ref": "#/components/responses/Refusal"}'::jsonb
     )
   ));

@@ -1,6 +1,6 @@
 create or replace function gateledger_private.mcp_call(
   credential text, tool_groups text, session_id text, body bytea,
-  out is_error boolean, out content text, out structured text
+  out is_error boolean, out content text, out structured text, out wait integer
 )
 language plpgsql volatile
 set search_path = pg_catalog, pg_temp
@@ -16,6 +16,7 @@ begin
   v_result := jsonb_set(v_result, '{data}', gateledger_private.add_warnings(v_result -> 'data', v_call.warnings));
   is_error := coalesce(v_result #> '{data,valid}' = 'false', false);
   structured := v_result -> 'data';
+  wait := coalesce((v_result ->> 'wait')::integer, 0);
   content := concat(
     (select string_agg('Warning: ' || warning || e'\n', '') from jsonb_array_elements_text(v_result #> '{data,warnings}') warning),
     v_result ->> 'text'

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gateledger.cli.target import Target
+from gateledger.cli.terminal import plain
 
 
 def print_rows(target: Target, query: LiteralString, when_empty: str) -> None:
@@ -27,5 +28,4 @@ def _cell(value: object) -> str:
         return f"{value.astimezone():%Y-%m-%d %H:%M}"
     if isinstance(value, list):
         return ",".join(value)
-    text = "" if value is None else str(value)
-    return text if text.isprintable() else ascii(text)
+    return "" if value is None else plain(value)

@@ -17,6 +17,8 @@ from gateledger.server.database import Database
 from gateledger.server.incoming import SameSite
 from gateledger.server.mcp import Mcp
 from gateledger.server.settings import Settings
+from gateledger.server.upkeep import Upkeep
+from gateledger.server.waiting import Waiters
 
 
 def create_app(settings: Settings | None = None) -> Starlette:
@@ -31,12 +33,15 @@ def create_app(settings: Settings | None = None) -> Starlette:
 
     if settings.agents_url:
         agents = database(settings.agents_url)
-        mcp = Mcp(agents)
-        routes += [*rest.routes(agents), *mcp.routes]
-        services.append(mcp.manager.run())
+        waiters = Waiters(agents, settings.listen_url or settings.agents_url, settings.max_waiting)
+        mcp = Mcp(agents, waiters)
+        routes += [*rest.routes(agents, waiters), *mcp.routes]
+        services += [waiters.running(), mcp.manager.run()]
 
     if settings.people_url:
-        routes += web.routes(database(settings.people_url), settings)
+        people = database(settings.people_url)
+        routes += web.routes(people, settings)
+        services.append(Upkeep(people, settings.public_url).running())
 
     async def health(_: Request) -> Response:
         (report,) = await databases[0].row("select gateledger.health()::text")

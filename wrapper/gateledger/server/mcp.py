@@ -18,14 +18,16 @@ from starlette.types import Message
 from gateledger.server.database import Database
 from gateledger.server.errors import as_http, json_response
 from gateledger.server.incoming import api_key, read_body
+from gateledger.server.waiting import Waiters
 
 # The SDK would round numbers, so it is given this in place of a result's JSON, which is put in afterwards.
 _PLACEHOLDER = {secrets.token_hex(16): 0}
 
 
 class Mcp:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, waiters: Waiters) -> None:
         self._database = database
+        self._waiters = waiters
         server = Server("gateledger", version=version("gateledger"), on_list_tools=self._list, on_call_tool=self._call)
         self.manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True)
         self.routes = [Route(path, self._endpoint, methods=["POST"]) for path in ("/mcp", "/mcp/")]
@@ -61,20 +63,25 @@ class Mcp:
     async def _call(self, context: ServerRequestContext[Any, Any], _: object) -> types.CallToolResult:
         request = context.request
         assert request is not None
-        try:
-            is_error, text, request.state.structured = await self._database.row(
+        state = request.state
+        state.text, state.wait = "", 0
+
+        async def run(body: bytes) -> Any:
+            state.is_error, state.text, state.structured, state.wait = await self._database.row(
                 "select * from gateledger_private.mcp_call(%s, %s, %s, %b)",
-                [
-                    api_key(request),
-                    _groups(request),
-                    request.query_params.get("session_id"),
-                    request.state.body,
-                ],
+                [api_key(request), _groups(request), request.query_params.get("session_id"), body],
             )
+            return json.loads(state.structured)
+
+        try:
+            result = await run(state.body)
+            poll = {"params": {"name": "get_decision", "arguments": {"thread_id": result.get("thread_id")}}}
+            await self._waiters.hold(result, state.wait, lambda: run(_compact(poll).encode()))
         except (psycopg.Error, TimeoutError, HTTPException) as error:
-            is_error, text = True, as_http(error).detail
+            # A wait that failed still names its thread.
+            state.is_error, state.text = True, f"{as_http(error).detail}\n{state.text}".strip()
         return types.CallToolResult(
-            content=[types.TextContent(text=text)], structured_content=_PLACEHOLDER, is_error=is_error
+            content=[types.TextContent(text=state.text)], structured_content=_PLACEHOLDER, is_error=state.is_error
         )
 
 

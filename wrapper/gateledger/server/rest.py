@@ -1,10 +1,12 @@
 """The REST routes. Each names the public function that answers it."""
 
 import json
+import re
 from functools import partial
 from importlib.metadata import version
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -12,6 +14,7 @@ from starlette.routing import Route
 from gateledger.server.database import Database
 from gateledger.server.errors import json_response
 from gateledger.server.incoming import api_key, read_body
+from gateledger.server.waiting import Waiters
 
 
 class Operation(NamedTuple):
@@ -19,6 +22,7 @@ class Operation(NamedTuple):
     path: str
     function: str
     created: bool = False
+    waits: bool = False
 
 
 OPERATIONS = [
@@ -27,23 +31,41 @@ OPERATIONS = [
     Operation("POST", "/api/v1/gate_decisions", "record_decision", created=True),
     Operation("GET", "/api/v1/gate_calibration", "get_gate_calibration"),
     Operation("GET", "/api/v1/gate_surfaces", "list_gate_surfaces"),
+    Operation("POST", "/api/agent/tasks/{task_id:path}/requests", "request_decision"),
+    Operation("GET", "/api/agent/decisions", "get_decision", waits=True),
+    Operation("POST", "/api/agent/tasks/{task_id:path}/events", "log_event"),
+    Operation("POST", "/api/agent/approvals/validate", "validate_approval"),
+    Operation("POST", "/api/agent/threads/{thread_id}/cancel", "cancel_thread"),
 ]
 
 
-def routes(database: Database) -> list[Route]:
-    async def call(function: str | None, created: bool, request: Request) -> Response:
+def routes(database: Database, waiters: Waiters) -> list[Route]:
+    async def call(operation: Operation, request: Request) -> Response:
         path = dict(request.path_params)
-        function = function or path.pop("function")
+        function = operation.function or path.pop("function")
         pairs = [*path.items(), *request.query_params.multi_items()]
         body = b""
         if request.method == "POST":
             body = await read_body(request)
             pairs += [("idempotency_key", value) for value in request.headers.getlist("idempotency-key")]
+        parameters = [part for pair in pairs if not (operation.waits and pair[0] == "wait") for part in pair]
         status, response = await database.row(
             "select * from gateledger_private.http_call(%s, %s, %b, %s::text[], %s)",
-            [api_key(request), function, body, [part for pair in pairs for part in pair], created],
+            [api_key(request), function, body, parameters, operation.created],
         )
         return json_response(status, response)
+
+    async def call_and_wait(operation: Operation, request: Request) -> Response:
+        response = await call(operation, request)
+
+        async def poll() -> Any:
+            nonlocal response
+            response = await call(operation, request)
+            return json.loads(bytes(response.body))
+
+        if response.status_code == 200:
+            await waiters.hold(json.loads(bytes(response.body)), _seconds(request), poll)
+        return response
 
     async def openapi(_: Request) -> Response:
         operations = json.dumps([operation._asdict() for operation in OPERATIONS])
@@ -53,7 +75,16 @@ def routes(database: Database) -> list[Route]:
         return json_response(200, document)
 
     return [
-        *(Route(o.path, partial(call, o.function, o.created), methods=[o.method]) for o in OPERATIONS),
-        Route("/rpc/{function}", partial(call, None, False), methods=["POST"]),
+        *(
+            Route(o.path, partial(call_and_wait if o.waits else call, o), methods=[o.method])
+            for o in [*OPERATIONS, Operation("POST", "/rpc/{function}", "")]
+        ),
         Route("/openapi.json", openapi),
     ]
+
+
+def _seconds(request: Request) -> float:
+    wait = request.query_params.get("wait") or "0"
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", wait):
+        raise HTTPException(422, "wait is not a number of seconds. Give one from 0 to 25.")
+    return float(wait)
