@@ -32,7 +32,7 @@ class Db:
 
     def rows(self, query, *parameters):
         cursor = self.connection.execute(query, [_adapt(p) for p in parameters] or None)
-        return cursor.fetchall() if cursor.description else []
+        return cursor.fetchall() if cursor.description is not None else []
 
     def value(self, query, *parameters):
         ((value,),) = self.rows(query, *parameters)

@@ -17,7 +17,7 @@ def run(connection, sql):
     """Run a test in a transaction that is rolled back. It fails unless exactly its plan passes."""
     with connection.transaction(force_rollback=True):
         cursor = connection.execute(sql)
-        cells = [row[0] for result in cursor.results() if result.description for row in result.fetchall() if row]
+        cells = [cell for result in cursor.results() if result.description for row in result.fetchall() for cell in row]
     lines = [cell for cell in cells if isinstance(cell, str)]
 
     failed = [line for line in lines if line.startswith("not ok")]

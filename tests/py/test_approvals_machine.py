@@ -1,0 +1,158 @@
+"""No sequence of calls lets an agent run what nobody permitted, or use an approval twice."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import psycopg
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from support.approvals import apply_example_policy, call_as, revision_event, session_token
+
+AMOUNTS = st.sampled_from([500, 300, 500, 300, 50, 9000])
+RARELY = st.sampled_from([False, False, False, True])
+
+
+@dataclass
+class Model:
+    """A request, as the contract says that it stands."""
+
+    key: str
+    decision: dict
+    amount: int
+    status: str
+    revisions: list = field(default_factory=lambda: ["original"])
+    spent: bool = False
+    token: str = "none yet"
+
+    @property
+    def is_open(self):
+        return self.status in ("pending_review", "changes_requested")
+
+
+def by_policy(amount):
+    return "allow" if amount <= 100 else "pending_review" if amount <= 5000 else "reject"
+
+
+def test_the_gate_follows_its_model(db):
+    apply_example_policy(db)
+    keys, person, seen = [db.key("one"), db.key("two")], session_token(db), Counter()
+
+    def call(credential, *arguments):
+        """The result, or None for a refusal from the catalogue."""
+        try:
+            return call_as(db.connection, credential, *arguments)
+        except psycopg.Error as error:
+            assert error.sqlstate.startswith("GL")
+            return None
+
+    class Gate(RuleBasedStateMachine):
+        threads = Bundle("threads")
+
+        def __init__(self):
+            super().__init__()
+            self.models = []
+
+        def caller(self, thread, as_other):
+            return keys[1 - keys.index(thread.key)] if as_other else thread.key
+
+        @rule(target=threads, key=st.sampled_from([0, 1]), task=st.sampled_from(["t", "t.1"]), amount=AMOUNTS)
+        def request(self, key, task, amount):
+            decision = call(keys[key], "request_decision", task, "issue_refund", "s", {"amount": amount})
+            assert decision["status"] == by_policy(amount)
+            self.models.append(Model(keys[key], decision, amount, decision["status"]))
+            return self.models[-1]
+
+        @rule(
+            thread=threads,
+            action=st.sampled_from(["approve", "approve", "reject", "request_changes", "comment"]),
+            old=RARELY,
+            as_agent=RARELY,
+        )
+        def review(self, thread, action, old, as_agent):
+            saw = thread.revisions[0 if old else -1]
+            done = call(
+                thread.key if as_agent else person, "review_thread", thread.decision["thread_id"], saw, action, "m"
+            )
+            sent_back = (action, thread.status) == ("approve", "changes_requested")
+            assert bool(done) == (thread.is_open and saw == thread.revisions[-1] and not as_agent and not sent_back)
+            if done and action != "comment":
+                thread.status = {"approve": "approved", "reject": "rejected"}.get(action, "changes_requested")
+
+        @rule(
+            thread=threads,
+            amount=AMOUNTS,
+            name=st.sampled_from("abc"),
+            base=st.sampled_from([None, 0, -1]),
+            as_other=RARELY,
+        )
+        def revise(self, thread, amount, name, base, as_other):
+            base = None if base is None else thread.revisions[base]
+            event = revision_event(thread.decision, name, {"amount": amount}, base)
+            done = call(self.caller(thread, as_other), "log_event", thread.decision["task_id"], *event.values())
+            fresh = (
+                base == thread.revisions[-1]
+                if base
+                else len(thread.revisions) == 1 or thread.status == "changes_requested"
+            )
+            assert bool(done) == (thread.is_open and fresh and name not in thread.revisions and not as_other)
+            if done:
+                thread.revisions.append(name)
+                thread.amount, thread.status = amount, by_policy(amount)
+                seen["revised"] += 1
+
+        @rule(thread=threads, by_deadline=st.booleans())
+        def end(self, thread, by_deadline):
+            if by_deadline:
+                db.rows(
+                    "update gateledger_private.review_threads set expires_at = now() where id = %s",
+                    thread.decision["thread_id"],
+                )
+            else:
+                call(thread.key, "cancel_thread", thread.decision["thread_id"])
+            thread.status = "rejected" if thread.is_open else thread.status
+
+        @rule(thread=threads, amount=st.none() | AMOUNTS, as_other=RARELY, other_task=RARELY)
+        def validate(self, thread, amount, as_other, other_task):
+            amount, task = amount or thread.amount, "elsewhere" if other_task else thread.decision["task_id"]
+            outcome = call(
+                self.caller(thread, as_other),
+                "validate_approval",
+                task,
+                thread.token,
+                "issue_refund",
+                {"amount": amount},
+            )
+            permitted = (
+                thread.status == "approved" and amount == thread.amount and not (thread.spent or as_other or other_task)
+            )
+            assert outcome["valid"] == permitted
+            thread.spent |= permitted
+            seen[outcome.get("reason", "valid")] += 1
+
+        @initialize(target=threads)
+        def start_with_a_thread(self):
+            return self.request(0, "t", 500)
+
+        # The honest path, as steps of their own so that runs get deep into it.
+        @rule(thread=threads)
+        def approve(self, thread):
+            self.review(thread, "approve", old=False, as_agent=False)
+
+        @rule(thread=threads)
+        def spend(self, thread):
+            self.validate(thread, None, as_other=False, other_task=False)
+
+        @invariant()
+        def polling_tells_the_truth(self):
+            for thread in self.models:
+                if thread_id := thread.decision["thread_id"]:
+                    decision = call(thread.key, "get_decision", thread_id)
+                    usable = thread.status == "approved" and not thread.spent
+                    assert (decision["status"], "approval_token" in decision) == (thread.status, usable)
+                    assert (decision["next_action"] == "execute") == (usable or thread.status == "allow")
+                    thread.token = decision.get("approval_token", thread.token)
+
+    run_state_machine_as_test(Gate, settings=settings(max_examples=50, stateful_step_count=30))
+    assert {"revised", "valid", "already_used", "call_mismatch", "wrong_task", "invalid_token"} <= set(seen)

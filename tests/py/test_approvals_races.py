@@ -1,0 +1,135 @@
+"""Races on real connections. The loser is always seen waiting for the winner's lock."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from support.approvals import apply_example_policy, call_as, review, revision_event, session_token
+from support.servers import eventually
+
+NOT_PENDING, STALE = "GL204", "GL203"
+
+
+class Thread:
+    def __init__(self, db, key):
+        apply_example_policy(db)
+        self.db, self.key, self.person = db, key, session_token(db)
+        self.asked = call_as(db.connection, key, "request_decision", "t", "issue_refund", "s", {"amount": 500})
+        self.id = self.asked["thread_id"]
+
+    def act(self, connection, action):
+        if action in ("approve", "reject"):
+            return call_as(connection, self.person, "review_thread", self.id, "original", action)
+        if action == "cancel":
+            return call_as(connection, self.key, "cancel_thread", self.id)
+        event = revision_event(self.asked, action, {"amount": 400})
+        return call_as(connection, self.key, "log_event", "t", *event.values())
+
+    def decision(self):
+        return call_as(self.db.connection, self.key, "get_decision", self.id)
+
+    def expire_in(self, seconds):
+        self.db.rows(
+            "update gateledger_private.review_threads set expires_at = now() + make_interval(secs => %s)", seconds
+        )
+
+    def wait_for_deadline(self):
+        eventually(lambda: self.db.value("select expires_at < now() from gateledger_private.review_threads"))
+
+
+@pytest.fixture
+def thread(db, key):
+    return Thread(db, key)
+
+
+def start_blocked(db, pool, connection, action):
+    future = pool.submit(action)
+    eventually(lambda: future.done() or db.value("select pg_blocking_pids(%s)", connection.info.backend_pid))
+    assert not future.done()
+    return future
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "refusal", "status"),
+    [
+        ("approve", "reject", NOT_PENDING, "approved"),
+        ("reject", "approve", NOT_PENDING, "rejected"),
+        ("approve", "approve", NOT_PENDING, "approved"),
+        ("approve", "rev-a", NOT_PENDING, "approved"),
+        ("rev-a", "approve", STALE, "pending_review"),
+        ("rev-a", "rev-b", STALE, "pending_review"),
+        ("cancel", "approve", NOT_PENDING, "rejected"),
+    ],
+)
+def test_one_winner(db, thread, first, second, refusal, status):
+    with db.connect() as winner, db.connect() as loser, ThreadPoolExecutor() as pool:
+        with winner.transaction():
+            thread.act(winner, first)
+            losing = start_blocked(db, pool, loser, lambda: thread.act(loser, second))
+        assert losing.exception().sqlstate == refusal
+    decision = thread.decision()
+    assert (decision["status"], "approval_token" in decision) == (status, status == "approved")
+    assert len(db.search(gate="tool_call")) == (first in ("approve", "reject"))
+
+
+def test_an_approval_in_time_beats_the_sweep(db, thread):
+    with db.connect() as winner, winner.transaction():
+        thread.expire_in(2)
+        thread.act(winner, "approve")
+        thread.wait_for_deadline()
+        assert db.value("select gateledger.run_maintenance()")["expired"] == 0
+    assert db.value("select gateledger.run_maintenance()")["expired"] == 0
+    assert thread.decision()["status"] == "approved"
+
+
+@pytest.mark.parametrize(
+    "holder", ["select gateledger.run_maintenance()", "select from gateledger_private.review_threads for update"]
+)
+def test_expiry_beats_an_approval_that_began_before_it(db, thread, holder):
+    with db.connect() as winner, db.connect(autocommit=False) as loser, ThreadPoolExecutor() as pool:
+        loser.execute("select now()")
+        thread.expire_in(0)
+        with winner.transaction():
+            winner.execute(holder)
+            losing = start_blocked(db, pool, loser, lambda: thread.act(loser, "approve"))
+        assert losing.exception().sqlstate == NOT_PENDING
+    assert thread.decision()["next_action"] == "stop"
+
+
+def test_one_token_from_twenty_connections(db, key, thread):
+    review(db, thread.id, "approve")
+    token, together = thread.decision()["approval_token"], threading.Barrier(20)
+
+    def validate(_):
+        with db.connect(db.agents_url) as connection:
+            together.wait()
+            return call_as(connection, key, "validate_approval", "t", token).get("reason", "valid")
+
+    with ThreadPoolExecutor(20) as pool:
+        assert sorted(pool.map(validate, range(20))) == ["already_used"] * 19 + ["valid"]
+
+
+@pytest.mark.parametrize("rolls_back", [True, False])
+def test_only_a_committed_spend_counts(db, key, thread, rolls_back):
+    review(db, thread.id, "approve")
+    call = ("require_approval", "t", thread.decision()["approval_token"], "issue_refund", {"amount": 500})
+    with db.connect() as first, db.connect() as second, ThreadPoolExecutor() as pool:
+        with first.transaction(force_rollback=rolls_back):
+            call_as(first, key, *call)
+            following = start_blocked(db, pool, second, lambda: call_as(second, key, *call))
+        if rolls_back:
+            assert following.result()["valid"]
+        else:
+            with pytest.raises(psycopg.Error, match="already_used"):
+                following.result()
+
+
+def test_a_token_expires(db, key, thread):
+    apply_example_policy(db, token_expires_in=2)
+    review(db, thread.id, "approve")
+    token = thread.decision()["approval_token"]
+    eventually(lambda: thread.decision()["next_action"] == "stop")
+    assert "approval_token" not in thread.decision()
+    assert call_as(db.connection, key, "validate_approval", "t", token)["reason"] == "expired"

@@ -1,0 +1,226 @@
+"""The Python client and `gateledger guard` fail closed."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+from decimal import Decimal
+
+import pytest
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from gateledger.client import Gate, GateError, Rejected, TimedOut
+from support.approvals import apply_example_policy, review
+from support.database import ROOT, gateledger
+from support.servers import asgi_server
+
+
+@pytest.fixture
+def gate(db, server, key):
+    apply_example_policy(db)
+    with Gate(server, key) as gate:
+        yield gate
+
+
+@pytest.fixture
+def ran():
+    return []
+
+
+@pytest.fixture
+def issue_refund(ran):
+    def issue_refund(amount, **rest):
+        ran.append({"amount": amount, **rest})
+        return "done"
+
+    return issue_refund
+
+
+def answering(db, *answers):
+    """An on_pending that has a person give these answers in turn."""
+    queue = list(answers)
+    return lambda proposal: review(db, proposal.thread_id, queue.pop(0), "250 at most")
+
+
+def events(db):
+    return [name for (name,) in db.rows("select event_type from gateledger_private.task_events order by id")]
+
+
+def test_allow_runs_and_reject_does_not(db, gate, issue_refund, ran):
+    guarded = gate.guard(task_id="../a b/..")(issue_refund)
+    assert guarded(80, order="A") == "done"
+    for refused in ({"amount": Decimal("5000.0000000000000001")}, {"amount": 9000, "customer": {"note": "x"}}):
+        with pytest.raises(Rejected, match="above 5000"):
+            guarded(**refused)
+    with pytest.raises(TypeError):
+        guarded(80, order=object())
+    with pytest.raises(ValueError, match="JSON"):
+        guarded(float("nan"))
+    assert (ran, events(db)) == ([{"amount": 80, "order": "A"}], ["tool.succeeded"])
+    assert db.rows("select distinct task_id from gateledger_private.approval_requests") == [("../a b/..",)]
+
+
+def test_the_revised_call_is_what_runs(db, gate):
+    class Shop:
+        @gate.guard(
+            subject="Refund {amount}",
+            on_pending=answering(db, "request_changes", "approve"),
+            on_changes=lambda proposal: proposal.arguments | {"amount": int(proposal.message.split()[0])},
+        )
+        def issue_refund(self, amount, /, *lines, rate=0.1):
+            return amount, lines, rate
+
+    assert Shop().issue_refund(500, "a", "b") == (250, ("a", "b"), 0.1)
+    assert db.rows("select title, decision from gateledger.decisions") == [("Refund 250", "approved")]
+
+
+def test_arguments_changed_while_waiting_do_not_run(db, gate, issue_refund, ran):
+    arguments = {"amount": 500, "to": ["a"]}
+
+    def meddle(proposal):
+        arguments["to"].append("b")
+        proposal.arguments["to"].append("c")
+        review(db, proposal.thread_id, "approve")
+
+    gate.run(issue_refund, arguments, on_pending=meddle)
+    assert ran == [{"amount": 500, "to": ["a"]}]
+
+
+@pytest.mark.parametrize(("answer", "logged"), [("reject", []), ("request_changes", ["thread.cancelled"])])
+def test_a_persons_no(db, gate, issue_refund, ran, answer, logged):
+    with pytest.raises(Rejected, match="250 at most"):
+        gate.run(issue_refund, {"amount": 500}, on_pending=answering(db, answer))
+    assert (ran, events(db)) == ([], logged)
+
+
+def test_resuming_after_a_restart(db, gate, server, key, issue_refund, ran):
+    with pytest.raises(TimedOut) as timed_out:
+        gate.run(issue_refund, {"amount": 500}, timeout=0.1)
+    thread_id = timed_out.value.thread_id
+    review(db, thread_id, "approve")
+
+    with Gate(server, key) as restarted:
+        with pytest.raises(GateError, match="not the one that was approved"):
+            restarted.run(issue_refund, {"amount": 5000}, thread_id=thread_id)
+        restarted.run(issue_refund, {"amount": 500}, thread_id=thread_id)
+        with pytest.raises(Rejected, match="already used"):
+            restarted.run(issue_refund, {"amount": 500}, thread_id=thread_id)
+    assert ran == [{"amount": 500}]
+
+
+def test_an_allowed_revision_does_not_permit_the_original(db, gate, issue_refund, ran):
+    options = {"on_pending": answering(db, "request_changes"), "on_changes": lambda _: {"amount": 50}}
+    gate.run(issue_refund, {"amount": 500}, **options)
+    with pytest.raises(Rejected):
+        gate.run(issue_refund, {"amount": 500}, thread_id=db.value("select id from gateledger_private.review_threads"))
+    assert ran == [{"amount": 50}]
+
+
+def test_a_failure_is_logged_and_raised(db, gate):
+    with pytest.raises(ZeroDivisionError):
+        gate.run(lambda amount: amount / 0, {"amount": 1}, tool_name="issue_refund")
+    assert events(db) == ["tool.failed"]
+
+
+def test_misuse_is_refused_at_once(gate):
+    with pytest.raises(TypeError, match="plain function"):
+        gate.guard()(asyncio.sleep)
+    with pytest.raises(TypeError, match="timeot"):
+        gate.guard(timeot=1)(print)
+    with pytest.raises(GateError, match="GATELEDGER_API_KEY"):
+        Gate()
+
+
+async def trickle():
+    for _ in range(100):
+        yield b" "
+        await asyncio.sleep(0.1)
+    yield b'{"status": "allow"}'
+
+
+async def hang(scope, receive, send):
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+APPROVED = {"status": "approved", "thread_id": "THR-00000000", "approval_token": "t"}
+MISBEHAVIOURS = {
+    "unknown status": [JSONResponse({"status": "ALLOW", "next_action": "execute"})],
+    "no status": [JSONResponse({"valid": True})],
+    "500": [JSONResponse({"status": "allow"}, 500)],
+    "redirect": [JSONResponse({"status": "allow"}, 307, {"Location": "/elsewhere"})],
+    "garbage": [Response(b"\xff<html>allow")],
+    "not an object": [JSONResponse("allow")],
+    "no token": [JSONResponse({**APPROVED, "approval_token": None})],
+    "no thread": [JSONResponse({"status": "pending_review"})],
+    "hang": [hang],
+    "trickle": [StreamingResponse(trickle())],
+    "valid is not true": [
+        JSONResponse(APPROVED),
+        JSONResponse({"valid": "false", "tool_name": "issue_refund", "payload": {"amount": 1}}),
+    ],
+    "another call": [
+        JSONResponse(APPROVED),
+        JSONResponse({"valid": True, "tool_name": "issue_refund", "payload": {"amount": 2}}),
+    ],
+    "validation hangs": [JSONResponse(APPROVED), hang],
+}
+
+
+def test_a_misbehaving_server_never_runs_the_function(issue_refund, ran):
+    queue = []
+
+    async def answer(_):
+        return queue.pop(0)
+
+    app = Starlette(routes=[Route("/{path:path}", answer, methods=["GET", "POST"])])
+    with asgi_server(lambda _: app) as url, Gate(url, "key", request_timeout=1) as gate:
+        for name, answers in MISBEHAVIOURS.items():
+            queue[:] = answers
+            with pytest.raises(GateError):
+                gate.run(issue_refund, {"amount": 1})
+            assert (ran, queue) == ([], []), name
+
+        # Once it has run, a failure to log that must not look like a refusal.
+        queue[:] = [JSONResponse({"status": "allow"}), Response(status_code=500)]
+        assert gate.run(issue_refund, {"amount": 1}) == "done"
+
+
+def test_guard(db, server, key, tmp_path):
+    rule = {"type": "one_of", "key": "argv.0", "values": ["sh"], "action": "allow"}
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"shell": {"default": "reject", "rules": [rule]}}})
+    options = {"env": {**os.environ, "GATELEDGER_URL": server, "GATELEDGER_API_KEY": key}, "cwd": tmp_path}
+
+    def guard(tool, *rest):
+        return gateledger("guard", "--tool", tool, "--subject", "{braces} stay", *rest, **options)
+
+    allowed = guard("shell", "--", "sh", "-c", 'echo "$0"; exit 3', "$(touch no) *")
+    assert (allowed.returncode, allowed.stdout) == (3, "$(touch no) *\n")
+    assert guard("shell", "--", "touch", "no").returncode == 77
+    assert guard("shell", "--", "no-such-command").returncode == 127
+    assert guard("other", "--timeout", "0", "--", "touch", "yes").returncode == 75
+    assert list(tmp_path.iterdir()) == []
+
+    thread_id, payload = db.rows(
+        "select thread_id, payload from gateledger_private.approval_requests where tool_name = 'other'"
+    )[0]
+    assert payload == {"argv": ["touch", "yes"], "cwd": str(tmp_path)}
+    review(db, thread_id, "approve")
+    assert guard("other", "--resume", thread_id, "--", "touch", "yes").returncode == 0
+
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        options["env"]["GATELEDGER_URL"] = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        assert guard("shell", "--", "sh", "-c", "touch no").returncode == 69
+    assert [path.name for path in tmp_path.iterdir()] == ["yes"]
+
+
+def test_the_example_agent(db, gate, server, key):
+    environment = {**os.environ, "GATELEDGER_URL": server, "GATELEDGER_API_KEY": key}
+    command = [sys.executable, ROOT / "examples" / "refund_agent.py", "500"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as agent:
+        review(db, agent.stdout.readline().strip().rpartition("/")[2], "request_changes", "90 is enough")
+        assert agent.stdout.read().endswith("Refunded 90 on order A-1042.\n")
