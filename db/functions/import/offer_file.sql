@@ -10,7 +10,7 @@ declare
   v_report jsonb;
   v_hint text;
 begin
-  perform gateledger_private.checked_text('name', name, 500, required => true);
+  perform gateledger_private.checked_text('name', name, 500, required => name is null);
   begin
     v_ledger := gateledger_private.ledger_of_file(name, gate, surface);
     v_why_not := coalesce(v_ledger.why_not, case when not v_run.pins ? name then 'It has no pins.' end);

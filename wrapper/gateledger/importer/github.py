@@ -26,16 +26,21 @@ def list_github(source: str) -> Iterator[Listing]:
     parts = _SOURCE.fullmatch(source)
     if not parts:
         raise Problem(f"{source} is not of the form github:OWNER/REPO/PATH[@REF].")
-    api = httpx.URL(os.environ.get("GITHUB_API_URL") or "https://api.github.com")
+    try:
+        api = httpx.URL(os.environ.get("GITHUB_API_URL") or "https://api.github.com")
+    except httpx.InvalidURL as error:
+        raise Problem(f"GITHUB_API_URL is not a URL: {error}.") from None
     headers = {"X-GitHub-Api-Version": "2022-11-28", "User-Agent": "gateledger"}
     if token := _token(api.host):
+        if not (token.isascii() and token.isprintable()):
+            raise Problem("The GitHub token holds characters that a header cannot.")
         headers["Authorization"] = f"Bearer {token}"
 
     with httpx.Client(base_url=api, headers=headers, timeout=60, follow_redirects=True) as client:
         try:
             listing = _Repository(client, parts["repository"]).listing((parts["path"] or "").strip("/"), parts["ref"])
         except (ValueError, LookupError, TypeError):
-            raise Problem(f"{api} did not answer as GitHub's API does. Check GITHUB_API_URL.") from None
+            raise Problem(f"{api.host} did not answer as GitHub's API does. Check GITHUB_API_URL.") from None
         yield listing
 
 
@@ -97,10 +102,8 @@ class _Repository:
             wait = 0.1 * 3**attempt
             try:
                 response = self._client.get(url, params=query, headers={"Accept": accept})
-            except httpx.LocalProtocolError:
-                raise Problem("The GitHub token holds characters that a header cannot.") from None
             except httpx.HTTPError as error:
-                problem = Problem(f"Cannot reach {self._client.base_url.host}: {error or type(error).__name__}.")
+                problem = Problem(f"Cannot reach {self._client.base_url.host}: {str(error) or type(error).__name__}.")
             else:
                 if response.is_success:
                     return response

@@ -27,8 +27,11 @@ class Import:
     include_recorded_live: bool = False
     allow_missing_source: bool = False
 
+    def __post_init__(self) -> None:
+        if self.connection.isolation_level is not psycopg.IsolationLevel.READ_COMMITTED:
+            self.connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+
     def run(self, track: Callable[[list[File]], Iterable[File]] = iter) -> Report:
-        self.connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
         with ExitStack() as stack:
             try:
                 listing, source_error = self._list(stack), None
