@@ -6,10 +6,11 @@
 \ir functions/search/words_like.sql
 \ir functions/search/decisions_with_words.sql
 \ir functions/search/text_candidates.sql
-\ir functions/search/text_condition.sql
+\ir functions/search/decisions_holding.sql
+\ir functions/search/text_matches.sql
+\ir functions/search/pack_texts.sql
 \ir functions/search/merge_tallies.sql
-\ir triggers/index_decisions.sql
-\ir triggers/tally_decision.sql
+\ir triggers/index_decision.sql
 \ir triggers/mark_note.sql
 
 \ir views/verdict_counts.sql

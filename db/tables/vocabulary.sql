@@ -6,4 +6,4 @@ create table gateledger_private.vocabulary (
 create index vocabulary_word on gateledger_private.vocabulary using hash (word);
 
 comment on table gateledger_private.vocabulary is
-  'Every word of decision_texts, at least once. A search finds the words that hold its text here, and then their entries.';
+  'Every word of text_packs, at least once. A search finds the words that hold its text here, and then their entries.';

@@ -41,8 +41,8 @@ def assert_same_as_a_scan(db, query):
         assert db.rows(INDEXED, {"query": query}) == [(expected, len(expected))], query
 
 
-@settings(max_examples=150)
-@given(texts=st.lists(TEXTS, min_size=2, max_size=6), others=st.lists(TEXTS, max_size=3), rng=st.randoms())
+@settings(max_examples=100)
+@given(texts=st.lists(TEXTS, min_size=4, max_size=12), others=st.lists(TEXTS, max_size=3), rng=st.randoms())
 def test_any_query_finds_what_a_scan_finds(db, texts, others, rng):
     with db.connection.transaction(force_rollback=True):
         for text in texts:
@@ -88,15 +88,30 @@ def test_realistic_entries_and_text_that_is_in_very_many_words(db):
 
 
 def test_a_search_reads_only_the_entries_that_it_must_and_writes_nothing(db):
-    ids = [db.record(entry, gate, surface) for gate, surface, entry in entries(40)]
     wanted = db.record({"reason": "see xylophone_case.py"})
+    for gate, surface, entry in entries(38):
+        db.record(entry, gate, surface)
     with db.connect(autocommit=False) as reader:
         reader.read_only = True
+        reader.execute("set enable_seqscan = off")
+        read = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'text_packs'"
         assert reader.execute(INDEXED, ['{"query": "PHONE_case.p"}']).fetchone() == ([wanted], 1)
-        assert reader.execute(INDEXED, ['{"query": "decided_a"}']).fetchone()[1] == len(ids)
-        read = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'decision_texts'"
-        # The ids of the matches, and the one entry that the phrase was checked against.
-        assert reader.execute(read).fetchone() == (len(ids) + 2,)
+        assert reader.execute(INDEXED, ['{"query": "decided_a"}']).fetchone()[1] == 38
+        assert reader.execute(read).fetchone() == (0,)
+        assert reader.execute(INDEXED, ['{"query": "see xylo"}']).fetchone() == ([wanted], 1)
+        assert reader.execute(read).fetchone() == (1,)
+
+
+def test_a_writer_with_an_old_snapshot_skips_its_turn_to_tidy(db):
+    db.record({"r": "early"})
+    with db.connect(db.agents_url, autocommit=False) as late:
+        late.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        late.execute("select")
+        for _ in range(8):
+            db.record({"r": "early"})
+        for _ in range(8):
+            late.execute(RECORD, ['{"r": "late"}'])
+    assert (len(db.search(query="early")), len(db.search(query="late"))) == (9, 8)
 
 
 @pytest.mark.parametrize("level", list(psycopg.IsolationLevel)[1:3])
@@ -110,15 +125,15 @@ def test_open_writers_with_the_same_new_words_do_not_wait(db, level):
             writer.execute("set lock_timeout = '5s'")
         kept = []
         # Enough for each to merge the tallies while the other is open, and the words come in opposite orders.
-        for n in range(110):
+        for n in range(130):
             one.execute(RECORD, [json.dumps({"decision": "hold", "r": f"fresh{n}"})])
-        for n in reversed(range(110)):
+        for n in reversed(range(130)):
             kept += two.execute(RECORD, [json.dumps({"decision": "hold", "r": f"fresh{n}"})]).fetchone()
         assert db.search(query="fresh") == []
         one.rollback()
-    assert db.search(query="fresh109") == kept[:1]
-    assert db.rows(INDEXED, {"query": "fresh"}) == [(kept[::-1], 110)]
-    assert db.rows(INDEXED, {"surface": "shop"})[0][1] == 115
+    assert db.search(query="fresh129") == kept[:1]
+    assert db.rows(INDEXED, {"query": "fresh"}) == [(kept[::-1], 130)]
+    assert db.rows(INDEXED, {"surface": "shop"})[0][1] == 135
 
 
 def test_racing_writers_leave_every_row_findable_and_counted_once(db):
@@ -138,4 +153,7 @@ def test_racing_writers_leave_every_row_findable_and_counted_once(db):
     with ThreadPoolExecutor(6) as pool:
         committed = sorted((n for ids in pool.map(write, range(6)) for n in ids), reverse=True)
     assert db.rows(INDEXED, {"query": "race"}) == db.rows(INDEXED, {"surface": "shop"}) == [(committed, len(committed))]
-    assert db.value("select count(*) from gateledger_private.decision_tallies") < len(committed) / 2
+    stored = (
+        "select unnest(ids) from gateledger_private.text_packs union all table gateledger_private.unpacked_decisions"
+    )
+    assert db.rows(f"{stored} order by 1 desc") == [(n,) for n in committed]

@@ -1,16 +1,17 @@
 create or replace function gateledger_private.decisions_with_words(one text[], two text[] default null, three text[] default null)
 returns bigint[]
 language plpgsql stable
--- Any plan but the index would split every entry into words again.
+-- A scan, or a bitmap that outgrew its memory, would split entries into words again.
 set enable_seqscan = off
+set work_mem = '64MB'
 set plan_cache_mode = force_custom_plan
 as $$
 begin
   return array(
-    select t.id from gateledger_private.decision_texts t
-    where gateledger_private.index_words(t.folded) && one
-      and (two is null or gateledger_private.index_words(t.folded) && two)
-      and (three is null or gateledger_private.index_words(t.folded) && three)
+    select d.id from gateledger_private.gate_decisions d
+    where gateledger_private.index_words(d.payload) collate "C" && one
+      and (two is null or gateledger_private.index_words(d.payload) collate "C" && two)
+      and (three is null or gateledger_private.index_words(d.payload) collate "C" && three)
   );
 end
 $$;

@@ -2,9 +2,11 @@ create or replace function gateledger_private.filter_condition(filter gateledger
 returns text
 language plpgsql stable
 as $body$
+declare
+  v_condition text;
 begin
   -- Only the conditions in use are written, so each search gets a plan of its own.
-  return concat_ws(' and ',
+  v_condition := concat_ws(' and ',
     case when filter.gate is null then $$d.gate <> 'tool_call'$$ else 'd.gate = $1.gate' end,
     case when filter.surface is not null then 'd.surface = $1.surface' end,
     case when filter.decision is not null then 'gateledger_private.fold(d.decision) = gateledger_private.fold($1.decision)' end,
@@ -14,7 +16,6 @@ begin
     end,
     case when filter.from_date is not null then 'd.decided_at >= $1.from_date' end,
     case when filter.to_date is not null then 'd.decided_at <= $1.to_date' end,
-    case when filter.query is not null then gateledger_private.text_condition(filter.query) end,
     case when filter.with_human_feedback then
       'exists (select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = d.id)'
     end,
@@ -22,6 +23,12 @@ begin
       'not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)'
     end
   );
+  if filter.query is null then
+    return v_condition;
+  end if;
+
+  -- With the ids written out, the planner knows how many there are.
+  return format('%s and d.id = any (%L::bigint[])', v_condition, gateledger_private.text_matches(filter, v_condition));
 end
 $body$;
 

@@ -3,11 +3,6 @@ returns void
 language plpgsql volatile
 as $$
 begin
-  -- At a stricter level, meeting a row that another writer has merged would fail the transaction.
-  if current_setting('transaction_isolation') <> 'read committed' then
-    return;
-  end if;
-
   -- Rows that another writer is merging are passed over, never waited for.
   with merged as (
     delete from gateledger_private.decision_tallies t

@@ -1,10 +1,10 @@
 create or replace function gateledger_private.split_words(folded text)
 returns text[]
 language sql immutable parallel safe
--- Each separator costs a pass over the entry, and keeps many near-copies of a word out of the vocabulary.
--- Nested replace() is far faster than translate() or a regular expression.
+-- File names, numbers and hashes stay whole. Each separator costs a pass over the entry, and keeps near-copies of
+-- a word out of the vocabulary. Nested replace() is far faster than translate() or a regular expression.
 return string_to_array(
-  replace(replace(replace(replace(replace(replace(folded, '"', ' '), ',', ' '), '.', ' '), '/', ' '), '`', ' '), '\', ' '),
+  replace(replace(replace(replace(replace(folded collate "C", '"', ' '), ',', ' '), '/', ' '), '`', ' '), '\', ' '),
   ' '
 );
 

@@ -1,0 +1,30 @@
+create or replace function gateledger_private.text_matches(filter gateledger_private.decision_filter, other_conditions text)
+returns bigint[]
+language plpgsql stable
+set jit = off
+as $$
+declare
+  v_spellings text[] := gateledger_private.query_spellings(filter.query);
+  v_spelling text;
+  v_found record;
+  v_certain bigint[] := array[]::bigint[];
+  v_possible bigint[] := array(select u.id from gateledger_private.unpacked_decisions u);
+begin
+  foreach v_spelling in array v_spellings loop
+    v_found := gateledger_private.text_candidates(v_spelling);
+    v_certain := v_certain || v_found.certain;
+    v_possible := case when v_possible is not null and v_found.possible is not null then v_possible || v_found.possible end;
+  end loop;
+
+  -- Reading entries is the costly step, so the other filters go first.
+  execute format(
+    'select array(select d.id from gateledger_private.gate_decisions d where %s and ($2 is null or d.id = any ($2)) and d.id <> all ($3))',
+    other_conditions
+  ) into v_possible using filter, v_possible, v_certain;
+
+  return v_certain || gateledger_private.decisions_holding(v_spellings, v_possible);
+end
+$$;
+
+comment on function gateledger_private.text_matches is
+  'Decisions whose entry holds the filter''s query: all that meet the other conditions, and perhaps some that do not.';
