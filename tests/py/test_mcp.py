@@ -2,6 +2,7 @@ import json
 import subprocess
 
 import pytest
+from mcp import MCPError
 
 from support.database import ROOT
 from support.servers import McpClient, raw_tool_call
@@ -68,9 +69,9 @@ def test_groups_and_scopes_decide_what_is_listed_and_callable(db, server, key, h
         assert "tool_groups=gate_decisions" in text_of(refused)
     assert db.search() == []
 
-    unknown = raw_tool_call(http, "search_gate_decisions", "{}", "tool_groups=gate_decision")
-    assert unknown.status_code == 422
-    assert "gate_decisions, gate_decisions_readonly" in unknown.json()["message"]
+    with pytest.raises(ExceptionGroup) as unknown:
+        McpClient(server, key, "tool_groups=gate_decision").tools()
+    assert unknown.group_contains(MCPError, match="gate_decisions, gate_decisions_readonly")
     assert raw_tool_call(http, "search_gate_decisions", "{}", headers={"X-API-Key": "wrong"}).status_code == 401
 
 

@@ -51,9 +51,9 @@ def serving(db, **settings):
 class ServeProcess:
     """The real `gateledger serve`, on a free port. Leaving the block is Ctrl-C."""
 
-    def __init__(self, *arguments, program=GATELEDGER, **options):
+    def __init__(self, *arguments, command=(GATELEDGER, "serve", "--port", "0"), **options):
         self.process = subprocess.Popen(
-            [program, "serve", "--port", "0", *map(str, arguments)],
+            [*command, *map(str, arguments)],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

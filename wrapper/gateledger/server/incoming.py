@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -43,15 +43,20 @@ def api_key(request: Request) -> str:
 
 async def read_body(request: Request) -> bytes:
     """The body, refused as soon as it is known to be too long."""
+    _check_size(int(request.headers.get("content-length", 0)))
     body = bytearray()
-    if int(request.headers.get("content-length", 0)) <= MAX_BODY:
+    try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_BODY:
-                break
-        else:
-            return bytes(body)
-    raise HTTPException(413, "The body is larger than the limit of 1 MiB.")
+            _check_size(len(body))
+    except ClientDisconnect:
+        raise HTTPException(422, "The body was cut off.") from None
+    return bytes(body)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BODY:
+        raise HTTPException(413, "The body is larger than the limit of 1 MiB.")
 
 
 def _without_port(host: str) -> str:

@@ -35,24 +35,27 @@ class Mcp:
     async def _endpoint(self, request: Request) -> Response:
         state = request.state
         state.body, state.structured = await read_body(request), "{}"
-        method, envelope = _without_arguments(state.body)
+        message, envelope = _without_arguments(state.body)
         status, state.tools = await self._database.row(
             "select * from gateledger_private.mcp_tools(%s, %s, %s)",
-            [api_key(request), _groups(request), method == "tools/list"],
+            [api_key(request), _groups(request), message.get("method") == "tools/list"],
         )
         if status != 200:
-            return json_response(status, state.tools)
+            # As a JSON-RPC error, which clients show. They reduce any other body to "the server failed".
+            refusal = json.loads(state.tools)
+            error = {"code": types.INVALID_REQUEST, "message": refusal["message"], "data": refusal}
+            return json_response(status, _compact({"jsonrpc": "2.0", "id": message.get("id"), "error": error}))
 
         sent: list[Message] = []
 
         async def receive() -> Message:
             return {"type": "http.request", "body": envelope}
 
-        async def send(message: Message) -> None:
-            sent.append(message)
+        async def send(part: Message) -> None:
+            sent.append(part)
 
         await self.manager.handle_request(request.scope, receive, send)
-        reply = b"".join(message.get("body", b"") for message in sent).decode()
+        reply = b"".join(part.get("body", b"") for part in sent).decode()
         return json_response(sent[0]["status"], reply.replace(_compact(_PLACEHOLDER), state.structured))
 
     async def _list(self, context: ServerRequestContext[Any, Any], _: object) -> types.ListToolsResult:
@@ -89,15 +92,15 @@ def _groups(request: Request) -> str:
     return ",".join(request.query_params.getlist("tool_groups"))
 
 
-def _without_arguments(body: bytes) -> tuple[object, bytes]:
-    """A message's method, and the message for the SDK. Arguments are for SQL to read, and to find fault with."""
+def _without_arguments(body: bytes) -> tuple[dict[str, Any], bytes]:
+    """A message, and its bytes for the SDK. A tool's arguments are for SQL to read, and to find fault with."""
     try:
         message = json.loads(body)
         if message["method"] == "tools/call":
             message["params"].pop("arguments", None)
-        return message["method"], _compact(message).encode()
+        return message, _compact(message).encode()
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return None, body  # The SDK words the protocol error.
+        return {}, body  # The SDK words the protocol error.
 
 
 def _compact(value: object) -> str:
