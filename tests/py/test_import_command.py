@@ -141,6 +141,12 @@ def test_a_terminal_gets_a_bar_and_a_table_and_no_escape_from_a_file(db, tmp_pat
     assert "1 with no artifact, 1 with no date, 1 with no verdict" in text
 
 
+def test_a_report_that_the_terminal_cannot_spell(db, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    archive.write(tmp_path, {SHOP: [rating(1, human_feedback=["été"])]})
+    assert r"unspecified: \xe9t\xe9" in db.cli("import", tmp_path).stdout
+
+
 def test_the_psql_example_in_the_docs(db):
     (example,) = re.findall(
         r"```sql\n(select gateledger.start_import.*?)```", (ROOT / "docs/import.md").read_text(), re.S

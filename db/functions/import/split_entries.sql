@@ -11,7 +11,8 @@ begin
   end if;
 
   -- An indented document is never read by line, whatever its name: an inner line could pass for an entry.
-  if name ~* '\.jsonl$' and left(v_content, 1000) !~ '^\s*(\[|\{\s*\n)' then
+  if name ~* '\.jsonl$' and left(v_content, 1000) !~ '^\s*(\[|\{\s*[\r\n])' then
+    v_content := replace(replace(v_content, E'\r\n', E'\n'), E'\r', E'\n');
     -- Nor is a wrapper on a single line an entry.
     if strpos(gateledger_private.trimmed(v_content), E'\n') = 0 then
       begin

@@ -1,5 +1,6 @@
 """An import's progress and report, for a person."""
 
+import sys
 from collections.abc import Iterator
 
 from rich import box
@@ -67,7 +68,7 @@ def _remarks(report: Report, files: dict[str, Report]) -> Iterator[tuple[str, st
         yield "dim", f"Passed over {name}: {reason}"
     for name, file in files.items():
         if gaps := ", ".join(f"{file[gap]:,} with {words}" for gap, words in _GAPS.items() if file[gap]):
-            yield "yellow", f"{name}: of its entries, {gaps}."
+            yield "yellow", f"{name}: of its entries, {gaps}. {file['warning'] or ''}".rstrip()
         for entry in file["held_back"]:
             yield "yellow", f"{_where(name, entry)}: {entry['outcome']}: {entry['reason']}"
         for note in file["notes"]:
@@ -99,4 +100,5 @@ def _some(count: int, one: str, many: str) -> str:
 
 def _text(text: str, style: str = "") -> Text:
     """Text from a file can neither steer the terminal nor start a line."""
-    return Text("".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text), style)
+    printable = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return Text(printable.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), style)

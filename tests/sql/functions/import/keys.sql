@@ -1,5 +1,5 @@
 -- Source keys, and what becomes of entries when their file changes.
-select plan(22);
+select plan(23);
 set local role gateledger_admin;
 
 select is(outcomes(import_run(ledger_file(rating(1, 'a'), rating(2, 'other'), rating(1, 'b')))), 'imported=3', 'a re-rate is a row of its own');
@@ -26,6 +26,8 @@ select is(outcomes(import_run(ledger_file(rating(4, 'mended'), rating(4, 'after'
 
 select ok(only_file(import_run('[{"title": "bare"}, {"title": "vague", "decided_at": "03/04/2026", "decision": "hold"}, 7]'))
   @> '{"imported": 2, "no_artifact": 2, "no_date": 2, "no_verdict": 1}', 'gaps are counted');
+select matches(only_file(import_run('[{"title": "vague", "decided_at": "03/04/2026"}]', dry_run => true)) ->> 'warning', '"03/04/2026", which is ambiguous',
+  'and a date that is none is explained');
 select is(key_of('vague'), 'pr_merge|shop||#2', 'nulls are empty in a key');
 
 set local datestyle = 'German';

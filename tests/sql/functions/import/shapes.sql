@@ -1,5 +1,5 @@
 -- File names, file shapes and bad entries.
-select plan(44);
+select plan(45);
 set local role gateledger_admin;
 select gateledger.add_gate('deploy', 'release');
 
@@ -63,4 +63,5 @@ from (values
 
 select is(outcomes(import_run(rating(2, 'x') || E'\n\n{"pr": "htt', 'PR_MERGE_GATE_SHOP_LEDGER.jsonl')), 'imported=1 rejected=1 files_failed=1',
   'JSON Lines cut off mid-write gives its whole lines, and fails');
+select is(outcomes(import_run(rating(4, 'x') || E'\r' || rating(5, 'x'), 'PR_MERGE_GATE_SHOP_LEDGER.jsonl')), 'imported=2', 'CR alone ends a line');
 select is(outcomes(import_run(E'oops\n' || rating(3, 'x'), 'PR_MERGE_GATE_SHOP_LEDGER.jsonl')), 'imported=1 rejected=1', 'another bad line is only rejected');
