@@ -28,6 +28,7 @@ def test_numbers_in_the_file_keep_every_digit(db, tmp_path):
     ("content", "says"),
     [
         ("[tools.t]\ndefault = “allow”".encode(), "line 2"),
+        ("[tools.t]\ndefault =\u00a0'allow'".encode(), r"default =\xa0'allow'"),
         ("[tools.t]".encode("utf-16"), "Save it as UTF-8"),
         (b"[tools.t]\ntoken_expires_in = inf", "inf is not a number"),
         (b"[tools.t]\ndefault = 2026-01-01", "date or time"),

@@ -1,3 +1,4 @@
+import re
 import tomllib
 from decimal import Decimal
 from pathlib import Path
@@ -77,7 +78,9 @@ def _read(file: Path) -> tuple[str, str]:
     except UnicodeDecodeError as error:
         raise Problem(f"{file} is not UTF-8 text (at byte {error.start}). Save it as UTF-8.") from None
     except ValueError as error:
-        raise Problem(f"{file} is not a valid TOML policy: {error}") from None
+        # The line is shown with escapes, because the cause is often a pasted character that looks right.
+        line = [ascii(source.split("\n")[int(number) - 1]) for number in re.findall(r"at line (\d+),", str(error))[-1:]]
+        raise Problem("\n  ".join([f"{file} is not a valid TOML policy: {error}", *line])) from None
 
 
 def _number(text: str) -> Decimal:
