@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help run demo test test-sql lint format docs bench migration postgres
+.PHONY: help run demo test test-sql coverage lint format docs bench migration postgres
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -21,6 +21,10 @@ test: $(READY)-dev postgres ## Run every test (ARGS="-k scrub")
 test-sql: $(READY)-dev ## Run the pgTAP tests alone, in a scratch database on DATABASE_URL's server if given
 	@scripts/provide.sh $(if $(DATABASE_URL),,postgres) pgtap
 	GATELEDGER_TEST_DATABASE_URL="$$DATABASE_URL" $(BIN)/pytest tests/py/test_pgtap.py $(ARGS)
+
+coverage: $(READY)-dev postgres ## Run the tests, and list the PL/pgSQL statements that they miss
+	@scripts/provide.sh pgtap chromium pgbouncer plpgsql_check
+	$(BIN)/python -m scripts.sql_coverage $(ARGS)
 
 lint: $(READY)-dev postgres ## Run ruff, mypy, plpgsql_check and pgspot
 	@scripts/provide.sh plpgsql_check

@@ -13,6 +13,7 @@ from pytest_postgresql.janitor import DatabaseJanitor
 
 from gateledger.embedded import instance
 from gateledger.schema import script
+from scripts import sql_coverage
 from scripts.throwaway import throwaway_cluster
 from support.database import Db
 from support.servers import McpClient, serving
@@ -35,6 +36,8 @@ def cluster():
             # Tests of durability start clusters of their own.
             connection.execute("alter system set fsync = off")
             connection.execute("select pg_reload_conf()")
+        if sql_coverage.FOLDER_VARIABLE in os.environ:
+            sql_coverage.enable(cluster)
         yield cluster
 
 
@@ -67,6 +70,8 @@ def postgres(request):
                 if not own_server:
                     db.rows(f"alter database {name} owner to {instance.OWNER}")
                 yield db
+            if sql_coverage.FOLDER_VARIABLE in os.environ:
+                sql_coverage.collect(db.url)
 
     return database
 
