@@ -24,6 +24,7 @@ SUPERUSER = "postgres"
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 _LONGEST_SOCKET_FOLDER = 85
 _START_SECONDS = 300
+_LINGER_SECONDS = 15
 _SETTINGS = {
     "listen_addresses": "",
     "port": "5432",
@@ -86,8 +87,6 @@ class Cluster:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.account.own_folder(self.home)
         self.account.own_folder(self.socket_folder)
-        if self._settled() == Ping.OK:
-            return
         if not self.pgdata.exists():
             # Built aside, so that an interrupted initdb leaves nothing that looks like a cluster.
             shutil.rmtree(self.home / "new", ignore_errors=True)
@@ -109,7 +108,16 @@ class Cluster:
         settings = {**_SETTINGS, "unix_socket_directories": self.socket_folder}
         options = " ".join(f"-c {name}={value}" for name, value in settings.items())
         wait = f"--timeout={_START_SECONDS}"
-        self._run("pg_ctl", "start", "-D", "{home}/data", "-l", "{home}/postgres.log", wait, "-o", options)
+        # Just after a kill, Postgres refuses to start until the old processes have left the process table.
+        deadline = time.monotonic() + _LINGER_SECONDS
+        while self._settled() != Ping.OK:
+            try:
+                self._run("pg_ctl", "start", "-D", "{home}/data", "-l", "{home}/postgres.log", wait, "-o", options)
+                return
+            except Problem:
+                if not (self.pgdata / "postmaster.pid").exists() or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.5)
 
     def has_crashed(self) -> bool:
         """Whether Postgres is gone without having been stopped, which would have removed its pid file."""
