@@ -18,12 +18,12 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
     path = path.resolve()
     if not path.parent.is_dir():
         raise Problem(f"There is no folder {path.parent}.")
-    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
-    try:
-        with os.fdopen(handle, "wb") as file:
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f"{path.name}.", suffix=".partial", delete=False) as file:
+        partial = Path(file.name)
+        try:
             yield file
             file.flush()
-            os.fsync(handle)
-        Path(partial).replace(path)
-    finally:
-        Path(partial).unlink(missing_ok=True)
+            os.fsync(file)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)

@@ -29,10 +29,7 @@ _CONDA_PREFIX = "~/.local/share/gateledger-postgres"
 
 def major_version(folder: Path) -> int:
     """The version of the server in a folder, or 0 when it holds none."""
-    if not (folder / "initdb").exists():
-        return 0
-    banner = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True, check=False)
-    return int(found[0]) if (found := re.search(r"\d+", banner.stdout)) else 0
+    return _version_of(folder / "postgres") if (folder / "initdb").exists() else 0
 
 
 def find(major: int | None = None) -> Path | None:
@@ -57,6 +54,24 @@ def require() -> Path:
         f"No Postgres server of {OLDEST} or newer was found. Install one with:\n  {command}\n"
         "Or set GATELEDGER_PG_BIN to its bin folder, or use --database-url."
     )
+
+
+def client(program: str, major: int) -> Path:
+    """A client program for a server of this version: of the same version if there is one, or else the next newer."""
+    paths = [folder / program for folder in _candidates()] + [Path(path) for path in [shutil.which(program)] if path]
+    if usable := [(version, path) for path in paths if (version := _version_of(path)) >= major]:
+        return min(usable, key=lambda found: found[0])[1]
+    raise Problem(
+        f"The server is Postgres {major}, and no {program} of {major} or newer was found. "
+        "Install its client programs, and put them on PATH or set GATELEDGER_PG_BIN to their folder."
+    )
+
+
+def _version_of(program: Path) -> int:
+    if not program.exists():
+        return 0
+    banner = subprocess.run([program, "--version"], capture_output=True, text=True, check=False)
+    return int(found[0]) if (found := re.search(r"\d+", banner.stdout)) else 0
 
 
 def _candidates() -> Iterator[Path]:

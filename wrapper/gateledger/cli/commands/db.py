@@ -1,6 +1,12 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 import click
 
+from gateledger.cli.output import whole_file
 from gateledger.cli.target import Target, pass_target
+from gateledger.embedded import backup, instance
 from gateledger.embedded.cluster import Cluster
 from gateledger.problem import Problem
 from gateledger.schema import check, script
@@ -9,7 +15,7 @@ from gateledger.schema.diff import drift
 
 @click.group()
 def command() -> None:
-    """Install, inspect and reach the database."""
+    """Install, inspect, back up and reach the database."""
 
 
 @command.command()
@@ -50,6 +56,41 @@ def url_(target: Target) -> None:
     """Print a URL that psql accepts, starting the embedded database if need be."""
     with target.url() as url:
         click.echo(url)
+
+
+@command.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@pass_target
+def backup_(target: Target, file: Path) -> None:
+    """Write everything to FILE, as a pg_dump archive. The server can keep running."""
+    if not target.database_url and not Cluster(target.data_dir).pgdata.exists():
+        raise Problem(f"There is no database in {target.data_dir}, so there is nothing to back up.")
+    with whole_file(file) as output, _as_it_is(target) as url:
+        backup.dump(url, Path(output.name))
+    click.echo(f"Backed up to {file}. It holds payloads and signing secrets, so keep it private.")
+
+
+@command.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@pass_target
+def restore(target: Target, file: Path) -> None:
+    """Load a backup into a new data directory or an empty database.
+
+    Approval tokens that were open at the backup are void afterwards, since they may have been spent since.
+    """
+    with _as_it_is(target) as url:
+        backup.restore(url, file)
+    click.echo('Restored, and open approval tokens are void. Check it with "gateledger verify".')
+
+
+@contextmanager
+def _as_it_is(target: Target) -> Iterator[str]:
+    """The target's URL, without the install or upgrade that the embedded database otherwise gets."""
+    if target.database_url:
+        yield target.database_url
+    else:
+        with instance.running(target.data_dir, install=False) as cluster:
+            yield cluster.url(instance.OWNER, instance.DATABASE)
 
 
 @command.command()
