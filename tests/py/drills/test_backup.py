@@ -1,0 +1,114 @@
+"""Backup, restore, and the move from the embedded cluster to another Postgres."""
+
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+from psycopg.conninfo import make_conninfo
+
+from gateledger.embedded import instance
+from support.approvals import review
+from support.database import Db, gateledger
+from support.drills import DECISIONS, Agent, Writers, empty_cluster, opened, own_cluster
+from support.servers import serving
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """A backup of an embedded cluster, taken under load. One of its open tokens was spent afterwards."""
+    folder = tmp_path_factory.mktemp("backup")
+    made = SimpleNamespace(file=folder / "my ledger.dump", checkpoint=folder / "checkpoint")
+    with own_cluster() as cluster, opened(cluster) as db, serving(db) as url:
+        made.key = db.key()
+        agent = Agent(url, made.key)
+        db.note(db.record({"title": "été", "file": "cart_total.py"}))
+        made.token, made.thread = agent.token(db, "approved"), agent.open_thread()
+        with Writers(made.key, url, count=2) as writers:
+            writers.progress(10)
+            made.checkpoint.write_text(gateledger("checkpoint", "--data-dir", cluster.data_dir).stdout)
+            made.titles = set(writers.acknowledged)
+            assert gateledger("db", "backup", made.file, "--data-dir", cluster.data_dir).returncode == 0
+        assert agent.spend(made.token, "approved") == "valid"
+    assert made.file.stat().st_mode & 0o777 == 0o600
+    return made
+
+
+@pytest.fixture
+def managed(cluster, request):
+    """An empty database on another server, whose owner is no superuser."""
+    name = f"moved_{abs(hash(request.node.name))}"
+    with cluster.connect() as connection:
+        connection.execute(f"create database {name} owner {instance.OWNER} template template0 locale 'C'")
+        db = Db(cluster.url(database=name))
+        with db.connection:
+            yield db
+        connection.execute(f"drop database {name} with (force)")
+
+
+def assert_whole(db, backup):
+    assert db.cli("verify", "--checkpoint", backup.checkpoint).returncode == 0
+    assert backup.titles <= {title for (title,) in db.rows("select title from gateledger.decisions")}
+    assert db.value("select weakened from gateledger_private.install_status()") == []
+    with serving(db) as url:
+        agent = Agent(url, backup.key)
+        assert [found["title"] for found in agent.get(DECISIONS, query="CART_total").json()["gate_decisions"]] == [
+            "été"
+        ]
+        assert agent.record("after").status_code == 201
+        assert agent.spend(backup.token, "approved") in ("voided", "invalid_token")
+        approved = agent.get("/api/agent/decisions", task_id="approved").json()
+        assert (approved["next_action"], "approval_token" in approved) == ("stop", False)
+        review(db, backup.thread, "approve")
+        assert agent.spend(agent.poll(backup.thread).json()["approval_token"]) == "valid"
+
+
+def test_restore_into_a_new_data_directory(backup):
+    with empty_cluster() as cluster:
+        restored = gateledger("db", "restore", backup.file, "--data-dir", cluster.data_dir)
+        assert restored.returncode == 0, restored.stderr
+        with opened(cluster) as db:
+            assert_whole(db, backup)
+        assert "never overwrites" in gateledger("db", "restore", backup.file, "--data-dir", cluster.data_dir).stderr
+
+
+def test_move_to_a_managed_postgres_after_failed_attempts(backup, managed, tmp_path):
+    whole = backup.file.read_bytes()
+    for content, said in ((b"{}\n", "Cannot read"), (whole[:-200], "nothing was changed")):
+        (tmp_path / "bad").write_bytes(content)
+        assert said in managed.cli("db", "restore", tmp_path / "bad").stderr
+    restored = managed.cli("db", "restore", backup.file)
+    assert restored.returncode == 0, restored.stderr
+    assert_whole(managed, backup)
+
+
+def test_a_database_that_has_the_extensions_elsewhere_is_explained(backup, managed):
+    managed.rows("create extension pgcrypto; create extension pg_trgm")
+    restored = managed.cli("db", "restore", backup.file)
+    assert ("pg_trgm, pgcrypto" in restored.stderr, "template0" in restored.stderr) == (True, True)
+    assert managed.value("select to_regnamespace('gateledger_private')") is None
+
+
+def test_plain_pg_restore_voids_tokens_too(backup, managed, cluster):
+    subprocess.run([cluster.bin / "pg_restore", "-1", "-d", managed.owner_url, backup.file], check=True)
+    assert_whole(managed, backup)
+
+
+def test_a_backup_of_nothing_is_refused(managed, db, tmp_path):
+    (tmp_path / "dump").write_text("older")
+    assert "no database in" in gateledger("db", "backup", tmp_path / "dump", "--data-dir", tmp_path / "typo").stderr
+    assert "not installed" in managed.cli("db", "backup", tmp_path / "dump").stderr
+    as_agent = make_conninfo(db.url, user=instance.AGENTS)
+    assert "permission denied" in gateledger("db", "backup", tmp_path / "dump", "--database-url", as_agent).stderr
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("dump", "older")]
+
+
+def test_another_major_versions_data_is_explained_and_left_alone():
+    with empty_cluster() as cluster:
+        cluster.account.own_folder(cluster.home)
+        cluster.pgdata.mkdir()
+        (cluster.pgdata / "PG_VERSION").write_text("99\n")
+        refused = gateledger("db", "url", "--data-dir", cluster.data_dir)
+        assert [path.name for path in cluster.pgdata.iterdir()] == ["PG_VERSION"]
+    assert refused.returncode == 1
+    for said in ("made by Postgres 99", "Nothing was changed", "gateledger db backup", "gateledger db restore"):
+        assert said in refused.stderr

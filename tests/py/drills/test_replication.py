@@ -1,0 +1,69 @@
+"""Postgres's own streaming replication: reads on a standby, and a failover."""
+
+import pytest
+
+from support.database import gateledger
+from support.drills import DECISIONS, Agent, Writers, empty_cluster, kill_postgres, opened, own_cluster
+from support.servers import McpClient, ServeProcess, eventually
+
+
+@pytest.fixture
+def pair():
+    """A primary, and its synchronous standby."""
+    with own_cluster() as primary, empty_cluster() as standby:
+        standby.account.own_folder(standby.home)
+        copy = ("-d", primary.url(), "-D", standby.pgdata, "--write-recovery-conf", "--checkpoint=fast", "--no-sync")
+        done = standby.account.run(primary.bin / "pg_basebackup", *copy)
+        assert done.returncode == 0, done.stdout
+        standby.start()
+        with opened(primary) as db:
+            db.rows("alter system set synchronous_standby_names = '*'")
+            db.rows("select pg_reload_conf()")
+            eventually(lambda: db.rows("select sync_state from pg_stat_replication") == [("sync",)])
+        yield primary, standby
+
+
+def serve(db, *more):
+    return ServeProcess("--database-url", db.agents_url, "--people-database-url", db.people_url, *more)
+
+
+def test_a_standby_serves_reads_and_takes_over_without_loss(pair):
+    primary, standby = pair
+    with opened(primary) as old, opened(standby) as new, serve(old) as first, serve(new) as second:
+        key = old.key()
+        at_primary, at_standby = Agent(first.url, key), Agent(second.url, key)
+        spent, unspent = at_primary.token(old), at_primary.token(old)
+        thread = at_primary.open_thread()
+        at_primary.record("replicated").raise_for_status()
+        old.rows("select gateledger.checkpoint()")
+
+        eventually(lambda: new.rows("select 1 from gateledger.sealed_log where leaf like '%replicated%'"))
+        assert at_standby.get(DECISIONS, query="replicated").json()["gate_decisions"][0]["title"] == "replicated"
+        assert at_standby.get("/health").json()["standby"] is True
+        for refusal in (at_standby.record("no"), at_standby.ask(), at_standby.poll(thread, wait=5)):
+            assert (refusal.status_code, refusal.json()["code"]) == (503, "read_only")
+        assert at_standby.spend(unspent) == "read_only"
+        mcp = McpClient(second.url, key)
+        assert not mcp.call("search_gate_decisions", query="replicated").is_error
+        refusal = mcp.call("record_gate_decision", gate="pr", surface="shop", entry={})
+        assert (refusal.is_error, "standby" in refusal.content[0].text) == (True, True)
+        assert "replicated" in gateledger("export", "--database-url", new.owner_url).stdout
+        assert new.cli("verify").returncode == 0
+        assert "on the primary" in new.cli("checkpoint").stderr
+
+        # The clients know both servers, as a load balancer would.
+        with Writers(key, first.url, second.url) as writers:
+            writers.progress()
+            saved = old.value("select gateledger.checkpoint()")
+            assert at_primary.spend(spent) == "valid"
+            kill_postgres(primary)
+            assert new.value("select pg_promote()")
+            writers.progress()
+
+        assert (at_standby.spend(spent), at_standby.spend(unspent)) == ("already_used", "valid")
+        assert at_standby.poll(thread).json()["status"] == "pending_review"
+        # The server that was started on a standby now does the maintenance.
+        eventually(lambda: new.value("select gateledger_private.sealing_backlog()")["waiting"] == 0)
+        writers.assert_all_kept_once(new)
+        assert new.rows("select * from gateledger.verify(%s)", saved) == []
+    assert "Traceback" not in first.output + second.output
