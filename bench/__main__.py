@@ -1,0 +1,59 @@
+"""Measures each piece of work beside its baseline, on a cluster of its own: python -m bench"""
+
+import time
+from collections.abc import Callable, Iterator
+
+import click
+
+from bench import approving, reading, report, serving, writing
+from bench.figures import Figure
+from bench.ledgers import Bench, value
+from scripts.throwaway import throwaway_cluster
+
+# In the order that they run: record adds to the ledger that search and storage measure.
+BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    "search": reading.search,
+    "storage": writing.storage,
+    "record": writing.record,
+    "request": approving.request,
+    "approve": approving.approve,
+    "rest": serving.rest,
+    "import": writing.imports,
+    "scale": reading.scale,
+    "memory": serving.memory,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.option("--quick", is_flag=True, help="A tenth of the entries and fewer rounds. The targets are for a full run.")
+@click.option("--write", is_flag=True, help="Put the figures, hardware and chart into docs/performance.md.")
+def main(names: tuple[str, ...], quick: bool, write: bool) -> None:
+    """Run the named benchmarks, or all of them."""
+    if write and (names or quick):
+        raise click.UsageError("--write needs a full run: no names, and no --quick.")
+
+    figures: list[Figure] = []
+    with throwaway_cluster() as cluster, cluster.connect() as superuser:
+        bench = Bench(cluster.url(), (150, 1500, 15_000) if quick else (1500, 15_000, 150_000), quick)
+        machine = report.hardware(value(superuser, "show server_version").split()[0])
+        # Loading would otherwise set off a checkpoint every few seconds. All else is as initdb left it.
+        superuser.execute("alter system set max_wal_size = '4GB'")
+        superuser.execute("select pg_reload_conf()")
+        with bench.stack:
+            for name in [name for name in BENCHMARKS if name in names or not names]:
+                started = time.monotonic()
+                measured = list(BENCHMARKS[name](bench))
+                superuser.execute("checkpoint")  # So that one benchmark's writes do not slow the next.
+                click.echo(f"{name} took {time.monotonic() - started:.0f} s.", err=True)
+                click.echo("\n".join(map(report.row, measured)), err=True)
+                figures += measured
+
+    click.echo(f"\n{machine}\n\n{report.table(figures, targets=True)}")
+    if write:
+        report.write(figures, machine)
+        report.draw(figures)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""The approval gate by SQL, against a bare INSERT and against LangGraph's human-in-the-loop."""
+
+import json
+import os
+import tomllib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from typing import TypedDict
+
+from bench.figures import Figure, in_turn
+from bench.ledgers import Bench, Ledger, value
+from gateledger.embedded import instance
+
+_POLICY = Path(__file__).parents[1] / "examples" / "policy.toml"
+_REQUEST = "select gateledger.request_decision(%s, 'issue_refund', 'Refund order 1042', %s)"
+_SMALL, _LARGE = (json.dumps({"order": 1042, "amount": amount}) for amount in (40, 500))
+
+
+class _Refund(TypedDict):
+    amount: int
+    approved: bool
+
+
+def _gate(bench: Bench) -> Ledger:
+    ledger = bench.empty()
+    value(ledger.owner, "select gateledger.apply_policy(%s)", json.dumps(tomllib.loads(_POLICY.read_text())))
+    return ledger
+
+
+def _tasks(count: int) -> list[str]:
+    return [f"task-{n}" for n in range(count)]
+
+
+def _expect(outcome: object, wanted: object) -> None:
+    if outcome != wanted:
+        raise RuntimeError(f"The outcome was {outcome!r}, not {wanted!r}.")
+
+
+def request(bench: Bench) -> Iterator[Figure]:
+    ledger = _gate(bench)
+    ledger.owner.execute(
+        "create table bare (id bigint generated always as identity primary key,"
+        " task_id text, tool_name text, subject text, payload jsonb)"
+    )
+    insert = "insert into bare values (default, %s, 'issue_refund', 'Refund order 1042', %s) returning id"
+    ours, bare = in_turn(
+        _tasks(200 if bench.quick else 2000),
+        lambda task: _expect(value(ledger.agent, _REQUEST, task, _SMALL)["status"], "allow"),
+        lambda task: value(ledger.owner, insert, task, _SMALL),
+    )
+    work = "An automatic `request_decision`"
+    yield Figure(work, median(ours), median(bare), "ms", "bare INSERT", "times the cost", 3)
+
+
+def approve(bench: Bench) -> Iterator[Figure]:
+    ledger = _gate(bench)
+    ours, theirs = in_turn(_tasks(50 if bench.quick else 400), _reviewed(bench, ledger), _interrupted(bench, ledger))
+    against = "LangGraph's interrupt and resume"
+    yield Figure("Request, approve and validate", median(ours), median(theirs), "ms", against, "times faster", 3)
+
+
+def _reviewed(bench: Bench, ledger: Ledger) -> Callable[[str], None]:
+    """Four round trips: the agent asks, a signed-in person approves, and the agent fetches its token and spends it."""
+    person = bench.connect(ledger.url_of(instance.PEOPLE))
+    ledger.owner.execute("insert into gateledger_private.people (name, name_key) values ('reviewer', 'reviewer')")
+    session = value(ledger.owner, "select gateledger_private.open_sign_in(id) from gateledger_private.people")
+    value(person, "select set_config('gateledger.credential', %s, false)", session)
+
+    def run(task: str) -> None:
+        asked = value(ledger.agent, _REQUEST, task, _LARGE)
+        value(person, "select gateledger.review_thread(%s, %s, 'approve')", asked["thread_id"], asked["revision_id"])
+        token = value(ledger.agent, "select gateledger.get_decision(%s)", asked["thread_id"])["approval_token"]
+        spent = value(
+            ledger.agent, "select gateledger.validate_approval(%s, %s, 'issue_refund', %s)", task, token, _LARGE
+        )
+        _expect(spent["valid"], True)
+
+    return run
+
+
+def _interrupted(bench: Bench, ledger: Ledger) -> Callable[[str], None]:
+    """The smallest graph that pauses for a person: one node, with the checkpointer's defaults."""
+    os.environ["LANGSMITH_TRACING"] = os.environ["LANGSMITH_TRACING_V2"] = "false"
+    from langchain_core.runnables import RunnableConfig
+    from langgraph.checkpoint.postgres import PostgresSaver
+    from langgraph.graph import START, StateGraph
+    from langgraph.types import Command, interrupt
+
+    def review(state: _Refund) -> dict[str, bool]:
+        return {"approved": interrupt({"amount": state["amount"]})}
+
+    saver = bench.stack.enter_context(PostgresSaver.from_conn_string(ledger.url))
+    saver.setup()
+    graph = StateGraph(_Refund).add_node("review", review).add_edge(START, "review").compile(checkpointer=saver)
+
+    def run(task: str) -> None:
+        config: RunnableConfig = {"configurable": {"thread_id": task}}
+        graph.invoke(_Refund(amount=500, approved=False), config)
+        _expect(graph.invoke(Command(resume=True), config)["approved"], True)
+
+    return run

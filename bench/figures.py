@@ -1,0 +1,49 @@
+"""What a benchmark gives, and how it times things."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+T = TypeVar("T")
+Sense = Literal["times faster", "times the cost", "of the rate"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One measurement beside its baseline. Without a target, it is a detail of the figure before it."""
+
+    work: str
+    ours: float
+    baseline: float
+    unit: str
+    against: str
+    sense: Sense
+    target: float | None = None
+
+    @property
+    def ratio(self) -> float:
+        return self.baseline / self.ours if self.sense == "times faster" else self.ours / self.baseline
+
+    @property
+    def margin(self) -> float:
+        """1 is exactly on target, and more is better."""
+        assert self.target is not None
+        return self.target / self.ratio if self.sense == "times the cost" else self.ratio / self.target
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    action()
+    return (time.perf_counter() - started) * 1000
+
+
+def in_turn(
+    inputs: Iterable[T], one: Callable[[T], object], other: Callable[[T], object]
+) -> tuple[list[float], list[float]]:
+    """Milliseconds for each of two actions on each input. They alternate, so that noise falls on both."""
+    first, second = [], []
+    for item in inputs:
+        first.append(milliseconds(lambda: one(item)))  # noqa: B023
+        second.append(milliseconds(lambda: other(item)))  # noqa: B023
+    return first, second
