@@ -15,5 +15,5 @@ end
 $$;
 
 comment on table gateledger_private.text_packs is
-  'Entries as a search sees them: printed as JSON, and folded. Eight share a row, since together they compress far better.';
-comment on column gateledger_private.text_packs.pack is 'The decisions'' id / 8. One that commits late gets a second row.';
+  'Entries as a search sees them: printed as JSON, and folded. Sixteen share a row, since together they compress far better.';
+comment on column gateledger_private.text_packs.pack is 'The decisions'' id / 16. One that commits late gets a second row.';

@@ -14,7 +14,7 @@ begin
   end if;
 
   -- Writers take turns to tidy up. It changes no result, so a turn can be missed.
-  if new.id % 8 = 7 then
+  if new.id % 16 = 15 then
     begin
       perform gateledger_private.pack_texts(new.id);
       if new.id % 128 = 127 then

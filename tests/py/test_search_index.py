@@ -41,8 +41,8 @@ def assert_same_as_a_scan(db, query):
         assert db.rows(INDEXED, {"query": query}) == [(expected, len(expected))], query
 
 
-@settings(max_examples=100)
-@given(texts=st.lists(TEXTS, min_size=4, max_size=12), others=st.lists(TEXTS, max_size=3), rng=st.randoms())
+@settings(max_examples=60)
+@given(texts=st.lists(TEXTS, min_size=8, max_size=20), others=st.lists(TEXTS, max_size=3), rng=st.randoms())
 def test_any_query_finds_what_a_scan_finds(db, texts, others, rng):
     with db.connection.transaction(force_rollback=True):
         for text in texts:
@@ -89,14 +89,14 @@ def test_realistic_entries_and_text_that_is_in_very_many_words(db):
 
 def test_a_search_reads_only_the_entries_that_it_must_and_writes_nothing(db):
     wanted = db.record({"reason": "see xylophone_case.py"})
-    for gate, surface, entry in entries(38):
+    for gate, surface, entry in entries(46):
         db.record(entry, gate, surface)
     with db.connect(autocommit=False) as reader:
         reader.read_only = True
         reader.execute("set enable_seqscan = off")
         read = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'text_packs'"
         assert reader.execute(INDEXED, ['{"query": "PHONE_case.p"}']).fetchone() == ([wanted], 1)
-        assert reader.execute(INDEXED, ['{"query": "decided_a"}']).fetchone()[1] == 38
+        assert reader.execute(INDEXED, ['{"query": "decided_a"}']).fetchone()[1] == 46
         assert reader.execute(read).fetchone() == (0,)
         assert reader.execute(INDEXED, ['{"query": "see xylo"}']).fetchone() == ([wanted], 1)
         assert reader.execute(read).fetchone() == (1,)
@@ -107,11 +107,11 @@ def test_a_writer_with_an_old_snapshot_skips_its_turn_to_tidy(db):
     with db.connect(db.agents_url, autocommit=False) as late:
         late.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
         late.execute("select")
-        for _ in range(8):
+        for _ in range(16):
             db.record({"r": "early"})
-        for _ in range(8):
+        for _ in range(16):
             late.execute(RECORD, ['{"r": "late"}'])
-    assert (len(db.search(query="early")), len(db.search(query="late"))) == (9, 8)
+    assert (len(db.search(query="early")), len(db.search(query="late"))) == (17, 16)
 
 
 @pytest.mark.parametrize("level", list(psycopg.IsolationLevel)[1:3])

@@ -1,6 +1,6 @@
 create or replace function gateledger_private.function_scope(function oid)
 returns text
-language sql stable strict parallel safe
+language sql stable parallel safe
 return case
   when has_function_privilege('gateledger_reader', function, 'execute') then 'read'
   when has_function_privilege('gateledger_recorder', function, 'execute') then 'record'

@@ -12,7 +12,8 @@ declare
   v_value jsonb;
   v_list text[] := array[]::text[];
 begin
-  select coalesce(proargnames, '{}') as names, proargtypes::oid[] as types, pronargs - pronargdefaults as required, provolatile
+  select coalesce(proargnames, '{}') as names, proargtypes::oid[] as types, pronargs - pronargdefaults as required, provolatile,
+    prorettype = 'jsonb'::regtype as gives_json
   into strict v_function from pg_proc where oid = function;
 
   v_unknown := given - v_function.names;
@@ -49,7 +50,8 @@ begin
     end if;
   end loop;
 
-  v_call.statement := format('select to_jsonb(%s(%s))', function::regproc, array_to_string(v_list, ', '));
+  v_call.statement := format(case when v_function.gives_json then 'select %s(%s)' else 'select to_jsonb(%s(%s))' end,
+    function::regproc, array_to_string(v_list, ', '));
   return v_call;
 end
 $$;

@@ -4,9 +4,7 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_function oid := (
-    select p.oid from pg_proc p where p.proname = function_name::name and p.pronamespace = 'gateledger'::regnamespace
-  );
+  v_function oid := to_regproc(format('gateledger.%I', function_name::name));
   v_scope text := gateledger_private.function_scope(v_function);
 begin
   perform gateledger_private.present(credential, 'api');

@@ -2,9 +2,12 @@ create or replace function gateledger_private.decision_json(id bigint, include_p
 returns jsonb
 language plpgsql stable
 as $$
+declare
+  v_decision jsonb;
+  v_annotated boolean;
 begin
-  return (
-    select jsonb_build_object(
+  select
+    jsonb_build_object(
       'id', d.id,
       'gate', d.gate,
       'surface', d.surface,
@@ -18,15 +21,26 @@ begin
       'recorded_via', d.recorded_via,
       'recorded_at', gateledger_private.utc(d.recorded_at),
       'corrects_id', d.corrects_id,
-      'corrected_by', d.corrected_by,
+      'corrected_by', '[]'::jsonb,
+      'human_feedback', '[]'::jsonb
+    ) || case when include_payload then jsonb_build_object('payload', d.payload) else '{}' end,
+    exists (select from gateledger_private.gate_decisions later where later.corrects_id = decision_json.id)
+      or exists (select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = decision_json.id)
+  into v_decision, v_annotated
+  from gateledger_private.gate_decisions d
+  where d.id = decision_json.id;
+
+  -- Most decisions have no correction and no note, and are spared this statement.
+  if v_annotated then
+    v_decision := v_decision || jsonb_build_object(
+      'corrected_by', (select d.corrected_by from gateledger.decisions d where d.id = decision_json.id),
       'human_feedback', array(
         select gateledger_private.note_json(f) from gateledger_private.gate_decision_feedbacks f
-        where f.gate_decision_id = d.id order by f.id
+        where f.gate_decision_id = decision_json.id order by f.id
       )
-    ) || case when include_payload then jsonb_build_object('payload', d.payload) else '{}' end
-    from gateledger.decisions d
-    where d.id = decision_json.id
-  );
+    );
+  end if;
+  return v_decision;
 end
 $$;
 

@@ -4,7 +4,7 @@ language plpgsql stable
 set plan_cache_mode = force_custom_plan
 as $$
 declare
-  v_packs bigint[] := array(select distinct id / 8 from unnest(among) id order by 1);
+  v_packs bigint[] := array(select distinct id / 16 from unnest(among) id order by 1);
 begin
   return array(
     select entry.id

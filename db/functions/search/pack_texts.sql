@@ -20,7 +20,7 @@ begin
     returning u.id, (select gateledger_private.fold(d.payload::text) from gateledger_private.gate_decisions d where d.id = u.id) as folded
   ), packed as (
     insert into gateledger_private.text_packs (pack, ids, texts)
-    select t.id / 8, array_agg(t.id), array_agg(t.folded) from taken t group by t.id / 8
+    select t.id / 16, array_agg(t.id), array_agg(t.folded) from taken t group by t.id / 16
   ), words as materialized (
     select distinct unnest(gateledger_private.split_words(t.folded collate "C")) as word from taken t
   )

@@ -4,6 +4,7 @@ import asyncio
 import select
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, LiteralString, Self
 
 import psycopg
@@ -12,12 +13,20 @@ from psycopg_pool import AsyncConnectionPool, PoolTimeout
 _RECONNECT_SECONDS = 0.5
 
 
+class _Connection(psycopg.AsyncConnection[tuple[Any, ...]]):
+    @cached_property
+    def kept_cursor(self) -> psycopg.AsyncCursor[tuple[Any, ...]]:
+        """A cursor remembers how to adapt the values of its last query, which a new one has to work out."""
+        return self.cursor()
+
+
 class Database:
     def __init__(self, url: str, size: int, timeout: float) -> None:
         self._timeout = timeout
         self._failed_at = 0.0
         self._pool = AsyncConnectionPool(
             url,
+            connection_class=_Connection,
             min_size=1,
             max_size=size,
             open=False,
@@ -45,13 +54,13 @@ class Database:
         async with asyncio.timeout(self._timeout):
             connection = await self._connection()
             try:
-                cursor = await connection.execute(query, parameters)
+                cursor = await connection.kept_cursor.execute(query, parameters)
                 (row,) = await cursor.fetchall()
                 return row
             finally:
                 await self._pool.putconn(connection)
 
-    async def _connection(self) -> psycopg.AsyncConnection[tuple[Any, ...]]:
+    async def _connection(self) -> _Connection:
         asked_at = time.monotonic()
         while True:
             try:

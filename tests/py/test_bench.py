@@ -1,0 +1,20 @@
+"""The benchmarks that need no tool of their own still run. Nothing here judges a time."""
+
+import shutil
+
+from bench import approving, reading, report, serving, writing
+from bench.ledgers import Bench
+
+
+def test_the_benchmarks_run_and_fill_in_the_page(cluster, tmp_path):
+    bench = Bench(cluster.url(), (30, 45, 60), quick=True)
+    chosen = (reading.search, writing.storage, writing.record, approving.request, reading.scale, serving.memory)
+    with bench.stack:
+        figures = [figure for benchmark in chosen for figure in benchmark(bench)]
+
+    page = shutil.copy(report.PAGE, tmp_path / "performance.md")
+    report.write(figures, report.hardware("15.0"), page)
+    written = page.read_text()
+    assert [figure.work for figure in figures if written.count(report.row(figure)) != 1] == []
+    assert written.count("| met |") + written.count("| **missed** |") == 9
+    assert written.count("Measured on") == 1
