@@ -9,3 +9,11 @@
 \ir functions/pages/decision_id.sql
 \ir functions/pages/decision_page.sql
 \ir functions/pages/people_page.sql
+\ir functions/pages/csv_cell.sql
+\ir functions/pages/download_ids.sql
+\ir functions/pages/download_rows.sql
+\ir functions/pages/reviews_page.sql
+\ir functions/pages/review_page.sql
+\ir functions/pages/chart_periods.sql
+\ir functions/pages/chart_series.sql
+\ir functions/pages/calibration_page.sql

@@ -8,7 +8,13 @@ declare
 begin
   perform gateledger_private.present(token, 'web');
   v_person := gateledger_private.presented_person();
-  return jsonb_build_object('viewer', jsonb_build_object('name', v_person.name, 'admin', v_person.admin));
+  return jsonb_build_object('viewer', jsonb_build_object(
+    'name', v_person.name,
+    'admin', v_person.admin,
+    'waiting', (
+      select count(*) from gateledger_private.review_threads t where t.state = 'pending_review' and t.expires_at > statement_timestamp()
+    )
+  ));
 end
 $$;
 

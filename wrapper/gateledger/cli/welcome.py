@@ -29,7 +29,7 @@ def greet(owner_url: str, public_url: str) -> None:
 def _instructions(key: str, url: str) -> str:
     server = {
         "type": "http",
-        "url": f"{url}/mcp?tool_groups=gate_decisions",
+        "url": f"{url}/mcp?tool_groups=gate_decisions,gate_calibration,approvals",
         "headers": {"Authorization": f"Bearer {key}"},
     }
     return f"""

@@ -7,7 +7,7 @@ from starlette.staticfiles import StaticFiles
 
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
-from gateledger.web import account, ledger, missing, people
+from gateledger.web import account, ledger, missing, people, reviews
 from gateledger.web.visit import Handler, endpoint
 
 PAGES: list[tuple[str, str, Handler]] = [
@@ -18,8 +18,14 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("GET", "/password/{link}", account.password_form),
     ("POST", "/password/{link}", account.set_password),
     ("GET", "/gate_decisions", ledger.decisions),
+    ("GET", "/gate_decisions.csv", ledger.download),
     ("GET", "/gate_decisions/{id}", ledger.decision),
     ("POST", "/gate_decisions/{id}/feedbacks", ledger.add_note),
+    ("GET", "/calibration", ledger.calibration),
+    ("GET", "/reviews", reviews.inbox),
+    ("GET", "/reviews/{thread_id}.json", reviews.download),
+    ("GET", "/reviews/{thread_id}", reviews.thread),
+    ("POST", "/reviews/{thread_id}", reviews.review),
     ("GET", "/people", people.people),
     ("POST", "/people", people.manage),
 ]

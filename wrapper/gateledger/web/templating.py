@@ -1,6 +1,6 @@
 """The templates, and what they may call."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
@@ -8,6 +8,8 @@ from markupsafe import Markup
 from starlette.requests import Request
 
 from gateledger.web import prose, text
+
+_UNITS = [(86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")]
 
 
 def address(path: str, request: Request | None = None, /, **changes: object) -> str:
@@ -22,6 +24,21 @@ def moment(value: str) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(value, f"{when:%Y-%m-%d %H:%M} UTC")
 
 
+def relative(value: str, now: str) -> Markup:
+    """How far off a moment is, by the database's clock."""
+    when = datetime.fromisoformat(value)
+    seconds = (when - datetime.fromisoformat(now)).total_seconds()
+    size, noun = next((unit for unit in _UNITS if abs(seconds) >= 2 * unit[0]), _UNITS[-1])
+    span = counted(int(abs(seconds) / size), noun)
+    words = f"in {span}" if seconds > 0 else f"{span} ago"
+    return Markup('<time datetime="{}" title="{}">{}</time>').format(value, f"{when:%Y-%m-%d %H:%M} UTC", words)
+
+
+def short_date(value: str, unit: str) -> str:
+    day = date.fromisoformat(value)
+    return f"{day:%b %Y}" if unit == "month" else f"{day.day} {day:%b}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -34,6 +51,9 @@ templates.filters.update(
     link=text.link,
     exact=text.exact,
     prose=prose.prose,
+    exact_json=text.exact_json,
     moment=moment,
+    relative=relative,
+    short_date=short_date,
     counted=counted,
 )

@@ -7,9 +7,14 @@ from markupsafe import Markup, escape
 
 _UNUSUAL = re.compile(r"[^\t\n -~]")
 # Letters and marks that draw nothing. The rest are known by their category.
-_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0e\uffa0\U000e0000-\U000e0fff]")
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0e\uffa0\U000e0000-\U000e0fff]"
+    r"|(?<![\u203c-\u3299\U0001f000-\U0001faff])\ufe0f"  # Except where it makes an emoji.
+)
 _URL = re.compile(r"""(https?://[^\s"'`<>\\]*[^\s"'`<>\\.,;:!?)\]])""", re.IGNORECASE)
 _GAP = re.compile(r"([ \t\n]{2,}|\t|\A[ \n]|[ \n]\Z)")
+_JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")')
+_JSON_BREAKS = re.compile(r"((?:\\n)+)|\\.")
 
 
 def shown(value: object) -> Markup:
@@ -42,10 +47,22 @@ def exact(value: object) -> Markup:
     )
 
 
+def exact_json(source: str) -> Markup:
+    """JSON text with each of its strings exact."""
+    parts = _JSON_STRING.split(source)
+    drawn = [escape(part) for part in parts]
+    for index in range(1, len(parts), 2):
+        # An escaped line break also breaks the line, so that a letter or a script can be read.
+        string = _JSON_BREAKS.sub(lambda found: found[0] + ("<br>" if found[1] else ""), str(exact(parts[index])))
+        kind = "key" if parts[index + 1].startswith(":") else "string"
+        drawn[index] = Markup(f'<span class="{kind}">{string}</span>')
+    return Markup().join(drawn)
+
+
 def _reveal(text: str, categories: tuple[str, ...]) -> Markup:
     def name(found: re.Match[str]) -> str:
         character = found[0]
-        if unicodedata.category(character) in categories or _BLANK.match(character):
+        if unicodedata.category(character) in categories or _BLANK.match(found.string, found.start()):
             return _marker(f"U+{ord(character):04X}", unicodedata.name(character, "control character").lower())
         return character
 

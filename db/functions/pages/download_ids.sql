@@ -1,0 +1,16 @@
+create or replace function gateledger_private.download_ids(token text, query text)
+returns bigint[]
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  perform gateledger_private.viewer(token);
+  return (
+    select found.ids
+    from gateledger_private.find_decisions(gateledger_private.parse_filters(gateledger_private.parse_json('A filter', query)), null, 0) found
+  );
+end
+$$;
+
+comment on function gateledger_private.download_ids is
+  'Every id of a filtered list, from one snapshot, so that rows recorded during a download neither shift nor repeat others.';
