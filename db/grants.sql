@@ -1,13 +1,22 @@
 -- Who may do what. Every install starts from nothing and grants this again.
 -- No role can write to a table: each write goes through a function below.
-revoke all on schema gateledger, gateledger_private
-  from public, gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
-revoke all on all tables in schema gateledger, gateledger_private
-  from public, gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
-revoke all on all sequences in schema gateledger, gateledger_private
-  from public, gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
-revoke all on all routines in schema gateledger, gateledger_private
-  from public, gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
+do $$
+declare
+  v_grantees text;
+  v_objects text;
+begin
+  -- The owner's default privileges would otherwise hand every new function and table to whoever they name.
+  select pg_catalog.string_agg(distinct a.grantee::regrole::text, ', ') into v_grantees
+  from pg_catalog.pg_default_acl d, pg_catalog.aclexplode(d.defaclacl) a
+  where d.defaclrole = pg_catalog.to_regrole(pg_catalog.quote_ident(current_user))
+    and d.defaclnamespace = 0 and a.grantee not in (0, d.defaclrole);
+
+  foreach v_objects in array array['schema', 'all tables in schema', 'all sequences in schema', 'all routines in schema'] loop
+    execute pg_catalog.format('revoke all on %s gateledger, gateledger_private from %s', v_objects, pg_catalog.concat_ws(', ',
+      'public, gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin', v_grantees));
+  end loop;
+end
+$$;
 
 -- Every role.
 grant usage on schema gateledger, gateledger_private

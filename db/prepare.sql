@@ -34,3 +34,34 @@ begin
   end if;
 end
 $$;
+
+-- An upgrade takes all of its locks at once, and backs off before Postgres would call it a deadlock. Live
+-- requests then wait for it, and none is killed.
+do $$
+declare
+  v_statement text;
+begin
+  perform pg_catalog.set_config('lock_timeout', '200ms', true);
+  for v_attempt in 1 .. 100 loop
+    begin
+      -- LOCK on a view would also lock the catalogs that it reads.
+      for v_statement in
+        select pg_catalog.format(
+          case relkind when 'v' then 'alter view %s reset (security_barrier)' else 'lock table %s' end, oid::regclass)
+        from pg_catalog.pg_class
+        where relkind in ('r', 'v') and relnamespace in (pg_catalog.to_regnamespace('gateledger'), pg_catalog.to_regnamespace('gateledger_private'))
+        order by oid
+      loop
+        execute v_statement;
+      end loop;
+      perform pg_catalog.set_config('lock_timeout', '0', true);
+      return;
+    exception when lock_not_available or deadlock_detected then
+      perform pg_catalog.pg_sleep(0.2 * pg_catalog.random());
+    end;
+  end loop;
+  raise lock_not_available using
+    message = 'A long transaction, such as a backup or an import, is using gateledger''s tables.',
+    hint = 'Nothing was changed. Install again when it has ended.';
+end
+$$;

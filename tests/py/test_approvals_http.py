@@ -119,6 +119,25 @@ def test_many_waiters_share_one_connection_and_wake_on_notify(db, key):
         assert {answer.json()["status"] for answer in answers} == {"rejected"}
 
 
+def test_a_wait_by_task_stays_with_its_request(db, http):
+    asked = ask(http)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(http.get, "/api/agent/decisions?task_id=task.1&wait=25")
+        eventually(lambda: sweeping(db))
+        assert ask(http, 5)["status"] == "allow"
+        review(db, asked["thread_id"], "reject")
+        assert waiting.result().json()["status"] == "rejected"
+
+
+def test_a_replay_never_gets_a_revisions_allow(http):
+    http.headers["Idempotency-Key"] = "on-every-post"
+    asked = ask(http, 4000)
+    revised = http.post("/api/agent/tasks/task.1/events", json=revision_event(asked, "r", {"amount": 50}))
+    assert revised.json()["status"] == "allow"
+    again = {"tool_name": "issue_refund", "subject": "Refund", "payload": {"amount": 4000}}
+    assert http.post("/api/agent/tasks/task.1/requests", json=again).json()["code"] == "stale_revision"
+
+
 def test_a_wait_ends_with_its_time_or_the_threads(http):
     assert poll(http, ask(http), wait=0.1).json()["status"] == "pending_review"
     assert poll(http, ask(http, expires_in=1), wait=600).json()["next_action"] == "stop"

@@ -133,3 +133,12 @@ def test_a_token_expires(db, key, thread):
     eventually(lambda: thread.decision()["next_action"] == "stop")
     assert "approval_token" not in thread.decision()
     assert call_as(db.connection, key, "validate_approval", "t", token)["reason"] == "expired"
+
+
+def test_removing_a_webhook_cannot_fail_an_approval(db, thread):
+    db.rows("select gateledger.set_webhook('agent', 'https://a.example.com')")
+    with db.connect() as admin, db.connect() as person, ThreadPoolExecutor() as pool:
+        with admin.transaction():
+            admin.execute("select gateledger.remove_webhook('agent')")
+            approving = start_blocked(db, pool, person, lambda: thread.act(person, "approve"))
+        assert approving.result()["status"] == "approved"

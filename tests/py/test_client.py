@@ -77,6 +77,16 @@ def test_the_revised_call_is_what_runs(db, gate):
     assert db.rows("select title, decision from gateledger.decisions") == [("Refund 250", "approved")]
 
 
+def test_policy_sees_the_default_of_an_argument_that_a_revision_drops(db, gate, ran):
+    @gate.guard(on_pending=answering(db, "request_changes"), on_changes=lambda _: {"order": "B"})
+    def issue_refund(order, amount=9000):
+        ran.append(amount)
+
+    with pytest.raises(Rejected, match="above 5000"):
+        issue_refund("A", 500)
+    assert ran == []
+
+
 def test_arguments_changed_while_waiting_do_not_run(db, gate, issue_refund, ran):
     arguments = {"amount": 500, "to": ["a"]}
 
@@ -132,6 +142,8 @@ def test_misuse_is_refused_at_once(gate):
         gate.guard(timeot=1)(print)
     with pytest.raises(GateError, match="GATELEDGER_API_KEY"):
         Gate()
+    with pytest.raises(GateError, match="not the URL"):
+        Gate("http://127.0.0.1:abc", "key")
 
 
 async def trickle():

@@ -141,6 +141,30 @@ def test_only_agents_refuses_a_login_that_can_do_more(db):
     assert "more than agents may have" in db.cli("serve", "--port", "0", "--only", "agents").stderr
 
 
+def test_default_privileges_and_stray_grants_give_agents_nothing(empty):
+    db = Db(empty())
+    with db.connection:
+        db.rows("alter default privileges grant execute on functions to gateledger_agents")
+        db.rows("alter default privileges grant all on tables to gateledger_agents")
+        script.install(db.url)
+        assert check.require_current(db.agents_url).beyond_agents == []
+        db.rows("grant execute on function gateledger.apply_policy to gateledger_agents")
+        assert check.require_current(db.agents_url).beyond_agents == ["gateledger_agents"]
+
+
+def test_an_install_under_traffic_kills_no_request(db):
+    def work(connection):
+        with connection:
+            while not installing.done():
+                connection.execute("select gateledger.record_decision('pr', 'shop', '{}')")
+                connection.execute("select gateledger.search_decisions()")
+
+    with ThreadPoolExecutor() as pool:
+        installing = pool.submit(lambda: [script.install(db.owner_url) for _ in range(3)])
+        list(pool.map(work, [db.connect(db.agents_url) for _ in range(2)]))
+        assert len(installing.result()) == 3
+
+
 def test_diff_shows_drift(db):
     assert db.cli("db", "diff").stdout == "-- No differences.\n"
     db.rows("drop index gateledger_private.gate_decisions_corrects")

@@ -25,6 +25,11 @@ begin
         where c.relnamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace)
           and (c.relowner = r.oid or has_table_privilege(r.oid, c.oid, 'insert, update, delete, truncate'))
       )
+      or exists (
+        select from pg_proc p
+        where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace)
+          and has_function_privilege(r.oid, p.oid, 'execute') and gateledger_private.function_scope(p.oid) is null
+      )
     )
     order by r.rolname <> session_user, r.rolname
   );

@@ -18,6 +18,11 @@ begin
   end if;
 
   perform gateledger_private.coerce_argument(name, revision -> name, 'text') from unnest(v_texts) name;
+
+  -- A review names its revision, so two ids must not become one on their way through a form.
+  if gateledger_private.trimmed(revision ->> 'revision_id') ~ '[[:cntrl:]]' then
+    perform gateledger_private.fail('invalid_argument', 'revision_id holds a line break or another control character.', 'Give a plain name.');
+  end if;
 end
 $$;
 

@@ -3,8 +3,9 @@ returns void
 language plpgsql volatile
 as $$
 declare
-  v_most integer := gateledger_private.policy_setting('max_open_threads', request.tool_name);
-  v_seconds integer := coalesce(request.expires_in, gateledger_private.policy_setting('thread_expires_in', request.tool_name));
+  v_most integer := coalesce(gateledger_private.policy_setting('max_open_threads', request.tool_name), 10000);
+  -- An agent can shorten policy's deadline, and never extend it.
+  v_seconds integer := coalesce(least(request.expires_in, gateledger_private.policy_setting('thread_expires_in', request.tool_name)), 86400);
   v_thread gateledger_private.review_threads;
 begin
   -- Counted without a lock, so requests made at the same moment can pass the bound by their number.

@@ -1,12 +1,12 @@
 create or replace function gateledger_private.replayed_request(draft gateledger_private.approval_requests)
 returns gateledger_private.approval_requests
-language plpgsql stable
+language plpgsql volatile
 as $$
 declare
   v_first gateledger_private.approval_requests;
 begin
   select * into strict v_first from gateledger_private.approval_requests r
-  where r.principal = draft.principal and r.idempotency_key = draft.idempotency_key;
+  where r.principal = draft.principal and r.idempotency_key = draft.idempotency_key for key share;
 
   if (v_first.task_id, v_first.tool_name, v_first.subject, v_first.payload, v_first.workflow_name, v_first.task_label,
       v_first.preview, v_first.summary, v_first.risk_level, v_first.expires_in)
@@ -17,6 +17,16 @@ begin
     perform gateledger_private.fail('idempotency_conflict',
       format('The idempotency key %s was used for a request with other content.', gateledger_private.quoted(draft.idempotency_key)),
       'Use a new key for a new request.');
+  end if;
+
+  -- "allow" needs no token, so nothing would stop the caller from running the old call on a revision's permission.
+  if exists (
+    select from gateledger_private.review_threads t join gateledger_private.approval_requests r on r.id = t.request_id
+    where t.id = v_first.thread_id and t.state = 'allow' and (r.tool_name, r.payload) <> (draft.tool_name, draft.payload)
+  ) then
+    perform gateledger_private.fail('stale_revision',
+      format('This request was replaced by a revision on %s, and only that revision was allowed.', v_first.thread_id),
+      'Do not run this call. Poll the thread, or make a new request.');
   end if;
   return v_first;
 end

@@ -16,7 +16,8 @@ begin
   -- 1e100000 takes a few bytes to store and 100 KB to print, so numbers are measured before the whole is printed.
   select bool_or(oversized), sum(case when not oversized then length(number::text) end)
   into v_oversized, v_bytes
-  from jsonb_path_query(value, 'strict $.** ? (@.type() == "number")') item,
+  -- Through an array, because jsonb_path_query takes quadratic time to hand out many results.
+  from jsonb_array_elements(jsonb_path_query_array(value, 'strict $.** ? (@.type() == "number")')) item,
     cast(item as numeric) number,
     lateral (select abs(number) >= 1e400 or scale(number) > 400) size (oversized);
 

@@ -1,12 +1,12 @@
 create or replace function gateledger_private.replayed_decision_id(draft gateledger_private.gate_decisions)
 returns bigint
-language plpgsql stable
+language plpgsql volatile
 as $$
 declare
   v_first gateledger_private.gate_decisions;
 begin
   select * into strict v_first from gateledger_private.gate_decisions d
-  where d.principal = draft.principal and d.idempotency_key = draft.idempotency_key;
+  where d.principal = draft.principal and d.idempotency_key = draft.idempotency_key for key share;
 
   -- The session is not compared: a retry may well come from a new one.
   if (v_first.gate, v_first.surface, v_first.corrects_id, v_first.payload)

@@ -3,14 +3,11 @@ returns integer
 language plpgsql stable
 as $$
 begin
-  return coalesce(
-    (
-      select coalesce(p.document #>> array['tools', tool_name, name], p.document ->> name)::integer
-      from gateledger_private.policy_versions p order by p.version desc limit 1
-    ),
-    case name when 'token_expires_in' then 3600 when 'thread_expires_in' then 86400 when 'max_open_threads' then 10000 end
+  return (
+    select coalesce(p.document #>> array['tools', tool_name, name], p.document ->> name)::integer
+    from gateledger_private.policy_versions p order by p.version desc limit 1
   );
 end
 $$;
 
-comment on function gateledger_private.policy_setting is 'A setting of the policy in force: the tool''s, else the policy''s, else ours.';
+comment on function gateledger_private.policy_setting is 'A setting of the policy in force: the tool''s, else the policy''s, else null.';

@@ -33,7 +33,7 @@ begin
     v_request.id, v_action, v_message, v_reviewer, v_decision_id,
     case v_action when 'approve' then gateledger_private.token_epoch() end,
     case v_action when 'approve' then
-      clock_timestamp() + make_interval(secs => gateledger_private.policy_setting('token_expires_in', v_request.tool_name))
+      clock_timestamp() + make_interval(secs => coalesce(gateledger_private.policy_setting('token_expires_in', v_request.tool_name), 3600))
     end
   );
 

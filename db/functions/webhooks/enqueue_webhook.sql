@@ -21,7 +21,9 @@ begin
   from gateledger_private.webhooks w
   left join gateledger_private.api_keys k on k.id = w.key_id
   join gateledger_private.approval_requests r on r.id = thread.request_id
-  where case when to_reviewers then w.key_id is null else 'key:' || k.id = thread.principal and k.revoked_at is null end;
+  where case when to_reviewers then w.key_id is null else 'key:' || k.id = thread.principal and k.revoked_at is null end
+  -- A webhook that is being removed is then passed over, and cannot fail the decision.
+  for key share of w;
 end
 $$;
 

@@ -74,6 +74,7 @@ class Gate:
             arguments=arguments,
             task_id=options.get("task_id", "").strip() or f"task-{uuid.uuid4().hex[:12]}",
             details={name: value for name, value in options.items() if name in _DETAILS},
+            defaults=lambda: _defaults(function),
             on_changes=options.get("on_changes"),
             on_pending=options.get("on_pending"),
             deadline=math.inf if timeout is None else time.monotonic() + timeout,
@@ -136,6 +137,10 @@ def _check(function: Callable[..., object], options: Options) -> None:
         raise TypeError(f"There is no option {min(unknown)!r}.")
     if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
         raise TypeError("Guard a plain function. From async code, call it through asyncio.to_thread.")
+
+
+def _defaults(function: Callable[..., object]) -> dict[str, Any]:
+    return {p.name: p.default for p in inspect.signature(function).parameters.values() if p.default is not p.empty}
 
 
 def _log_outcome(negotiation: Negotiation, event_type: str, summary: str) -> None:

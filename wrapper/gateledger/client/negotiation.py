@@ -25,6 +25,7 @@ class Negotiation:
     arguments: dict[str, Any]
     task_id: str
     details: dict[str, Any]
+    defaults: Callable[[], dict[str, Any]]
     on_changes: OnChanges | None
     on_pending: OnPending | None
     deadline: float
@@ -93,7 +94,9 @@ class Negotiation:
             self.transport.post(f"/api/agent/threads/{_segment(proposal.thread_id)}/cancel", {})
             raise Rejected(_explanation(decision))
 
-        self.arguments = copy.deepcopy(dict(revised))
+        # An argument that the revision drops would take its default unseen, so the default is proposed too.
+        dropped = {name: value for name, value in self.defaults().items() if name in self.arguments}
+        self.arguments = copy.deepcopy(dropped | dict(revised))
         revision = {
             "revision_id": f"rev-{uuid.uuid4().hex[:8]}",
             "base_revision_id": _text(decision, "revision_id"),

@@ -17,7 +17,10 @@ def exact(value: object) -> Any:
 
 class Transport:
     def __init__(self, url: str, api_key: str, patience: float) -> None:
-        self._http = httpx.Client(base_url=url, headers={"X-API-Key": api_key}, follow_redirects=False)
+        try:
+            self._http = httpx.Client(base_url=url, headers={"X-API-Key": api_key}, follow_redirects=False)
+        except httpx.InvalidURL as error:
+            raise GateError(f"{url!r} is not the URL of a gate: {error}") from None
         self._patience = patience
 
     def close(self) -> None:

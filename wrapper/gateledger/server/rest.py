@@ -39,33 +39,39 @@ OPERATIONS = [
 ]
 
 
+# Some clients send the header on every POST, so it is passed on only to the functions that take it.
+_TAKE_IDEMPOTENCY_KEY = ("record_decision", "request_decision")
+
+
 def routes(database: Database, waiters: Waiters) -> list[Route]:
-    async def call(operation: Operation, request: Request) -> Response:
+    async def endpoint(operation: Operation, request: Request) -> Response:
         path = dict(request.path_params)
         function = operation.function or path.pop("function")
         pairs = [*path.items(), *request.query_params.multi_items()]
-        body = b""
-        if request.method == "POST":
-            body = await read_body(request)
+        if function in _TAKE_IDEMPOTENCY_KEY:
             pairs += [("idempotency_key", value) for value in request.headers.getlist("idempotency-key")]
-        parameters = [part for pair in pairs if not (operation.waits and pair[0] == "wait") for part in pair]
-        status, response = await database.row(
-            "select * from gateledger_private.http_call(%s, %s, %b, %s::text[], %s)",
-            [api_key(request), function, body, parameters, operation.created],
-        )
-        return json_response(status, response)
+        body = await read_body(request) if request.method == "POST" else b""
 
-    async def call_and_wait(operation: Operation, request: Request) -> Response:
-        response = await call(operation, request)
+        async def call(pairs: list[tuple[str, str]]) -> tuple[Any, ...]:
+            return await database.row(
+                "select * from gateledger_private.http_call(%s, %s, %b, %s::text[], %s)",
+                [api_key(request), function, body, [part for pair in pairs for part in pair], operation.created],
+            )
+
+        if not operation.waits:
+            return json_response(*await call(pairs))
 
         async def poll() -> Any:
-            nonlocal response
-            response = await call(operation, request)
-            return json.loads(bytes(response.body))
+            # By thread, even for a task: its latest request could become another one meanwhile.
+            nonlocal status, response
+            status, response = await call([("thread_id", decision["thread_id"])])
+            return json.loads(response)
 
-        if response.status_code == 200:
-            await waiters.hold(json.loads(bytes(response.body)), _seconds(request), poll)
-        return response
+        status, response = await call([pair for pair in pairs if pair[0] != "wait"])
+        if status == 200:
+            decision = json.loads(response)
+            await waiters.hold(decision, _seconds(request), poll)
+        return json_response(status, response)
 
     async def openapi(_: Request) -> Response:
         operations = json.dumps([operation._asdict() for operation in OPERATIONS])
@@ -76,7 +82,7 @@ def routes(database: Database, waiters: Waiters) -> list[Route]:
 
     return [
         *(
-            Route(o.path, partial(call_and_wait if o.waits else call, o), methods=[o.method])
+            Route(o.path, partial(endpoint, o), methods=[o.method])
             for o in [*OPERATIONS, Operation("POST", "/rpc/{function}", "")]
         ),
         Route("/openapi.json", openapi),

@@ -1,4 +1,4 @@
-select plan(44);
+select plan(46);
 select gateledger.apply_policy(example_policy());
 set local role gateledger_requester;
 
@@ -48,6 +48,7 @@ from (values
   ($$'t', 'revision.t.THR-00000000', null, '{"revision": {"request_payload": {}}}'$$, 'not_found'),
   ($$'t', 'revision.t.' || (poll('no') ->> 'thread_id'), null, '{"revision": {"request_payload": {}}}'$$, 'not_found')
 ) cases (arguments, code);
+select refuses($$select revise('no', e'a\nb', 1)$$, 'invalid_argument', 'a revision id is one plain line');
 select refuses('select gateledger.get_decision()', 'invalid_argument', 'a poll names a thread or a task');
 select refuses($$select poll('never')$$, 'not_found', 'a task with no request');
 
@@ -69,8 +70,9 @@ select is_empty('select from gateledger.notes', 'and no note');
 select is(gateledger.run_maintenance() -> 'expired', '1', 'the sweep records the expiry');
 select is(gateledger.run_maintenance() -> 'expired', '0', 'once');
 
-select gateledger.apply_policy('{"tools": {}, "max_open_threads": 1}');
-select ask('one', '{}');
+select gateledger.apply_policy('{"tools": {}, "max_open_threads": 1, "thread_expires_in": 600}');
+select cmp_ok((gateledger.request_decision('one', 'x', 's', expires_in => 90000) ->> 'expires_at')::timestamptz, '<=',
+  clock_timestamp() + interval '601 seconds', 'an agent cannot extend policy''s deadline');
 select refuses($$select ask('two', '{}')$$, 'too_many', 'open threads are bounded');
 select set_config('tap.thread', poll('one') ->> 'thread_id', true) is null;
 select set_config('gateledger.credential', gateledger.create_key('other', '{request}'), true) is null;
