@@ -81,7 +81,7 @@ def test_files_that_cannot_be_read_spare_the_others(db, tmp_path, dry_run):
 
     report = run_import(db, tmp_path, dry_run=dry_run)
     assert (report["status"], report["imported"], len(report["passed_over"])) == ("failed", 1, 3)
-    causes = {"LATIN": "not UTF-8 text at byte 12", "NUL": "0x00", "LINK": "No such file", "HUGE": "128 MiB"}
+    causes = {"LATIN": "not UTF-8 text at byte 12", "NUL": "0x00", "LINK": "No such file", "HUGE": "64 MiB"}
     for surface, cause in causes.items():
         assert cause in report["per_file"][path(surface).name]["error"]
 

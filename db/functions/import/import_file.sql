@@ -43,7 +43,7 @@ comment on function gateledger.import_file is
 
   run_id: What start_import returned.
   name: The file''s name with no folder, such as PR_MERGE_GATE_SHOP_LEDGER.json. An ending of .jsonl means JSON Lines.
-  content: The file''s text, at most 128 MiB.
+  content: The file''s text, at most 64 MiB.
   gate: The gate, for a file whose name does not give it.
   surface: The surface, for a file whose name does not give it.
   hash: What the cursor knows this content by, such as a Git blob id. The default is its SHA-256.';

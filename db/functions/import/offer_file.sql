@@ -14,8 +14,8 @@ begin
   begin
     v_ledger := gateledger_private.ledger_of_file(name, gate, surface);
     v_why_not := coalesce(v_ledger.why_not, case when not v_run.pins ? name then 'It has no pins.' end);
-    if v_why_not is null and bytes > 128 * 1024 * 1024 then
-      perform gateledger_private.fail('too_large', format('The file has %s bytes, and the limit is 128 MiB.', bytes),
+    if v_why_not is null and bytes > 64 * 1024 * 1024 then
+      perform gateledger_private.fail('too_large', format('The file has %s bytes, and the limit is 64 MiB.', bytes),
         'Split it between two dates.');
     end if;
   exception when sqlstate 'GL000' then

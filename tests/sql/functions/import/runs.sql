@@ -14,8 +14,8 @@ select is(outcomes(import_run('[{}]', 'old.json', gate => 'pr', surface => 'one'
 select set_config('test.run', gateledger.start_import('open')::text, true);
 select gateledger.import_file(current_setting('test.run')::uuid, 'PR_MERGE_GATE_SHOP_LEDGER.json', ledger_file(rating(2, 'b')));
 select results_eq($$select status, imported from gateledger.imports where source = 'open'$$, $$values ('unfinished', 1)$$, 'an unfinished run shows its counts so far');
-select matches(gateledger_private.offer_file(current_setting('test.run')::uuid, 'PR_MERGE_GATE_BIG_LEDGER.json', 134217729, null, null, null) ->> 'error',
-  'limit is 128 MiB', 'a large file is refused unread');
+select matches(gateledger_private.offer_file(current_setting('test.run')::uuid, 'PR_MERGE_GATE_BIG_LEDGER.json', 67108865, null, null, null) ->> 'error',
+  'limit is 64 MiB', 'a large file is refused unread');
 select gateledger.finish_import(current_setting('test.run')::uuid);
 select results_eq($$select status, imported, files_failed from gateledger.imports where source = 'open'$$, $$values ('failed', 1, 1)$$, 'a finished run is kept');
 select refuses($$select gateledger.import_file(current_setting('test.run')::uuid, 'x', '[]')$$, 'not_found', 'and takes no more files');
