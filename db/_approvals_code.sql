@@ -54,6 +54,7 @@
 \ir functions/webhooks/enqueue_webhook.sql
 \ir functions/webhooks/claim_webhooks.sql
 \ir functions/webhooks/finish_webhook.sql
+\ir functions/webhooks/webhook_backlog.sql
 \ir functions/api/run_maintenance.sql
 \ir functions/mcp/approval_result.sql
 \ir functions/mcp/tool_request_decision.sql

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Serves the made-up sample archive. The arguments go to "gateledger serve".
+# Serves the made-up sample archive, policy and threads. The arguments go to "gateledger serve".
 set -eu
 examples=$(dirname "$0")
 
@@ -9,4 +9,8 @@ if [ "$(id -u)" = 0 ]; then parent=/var/lib; else parent=${XDG_DATA_HOME:-$HOME/
 export GATELEDGER_DATA_DIR="${GATELEDGER_DEMO_DIR:-$parent/gateledger-demo}"
 
 gateledger import "$examples/archive"
+gateledger policy show >/dev/null 2>&1 || gateledger policy apply "$examples/policy.toml"
+# Through Python, because psql need not be on the PATH.
+python -c 'import sys, psycopg; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.stdin.read())' \
+  "$(gateledger db url)" < "$examples/demo_threads.sql"
 exec gateledger serve "$@"

@@ -8,9 +8,11 @@ begin
     'status', 'ok',
     'schema_version', (select max(version) from gateledger_private.schema_versions),
     'standby', pg_is_in_recovery(),
-    'imports', gateledger_private.import_health()
+    'imports', gateledger_private.import_health(),
+    'sealing', gateledger_private.sealing_backlog(),
+    'webhooks', gateledger_private.webhook_backlog()
   );
 end
 $$;
 
-comment on function gateledger.health is 'What /health shows, failed imports included. It holds no entry content.';
+comment on function gateledger.health is 'What /health shows: failed imports, and how far sealing and webhooks are behind. It holds no entry content.';
