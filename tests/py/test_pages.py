@@ -166,11 +166,27 @@ def test_an_agents_text_stays_text(db, signed_in):
     [
         ("src/__init__.py and C:\\_tmp &amp;", "src/__init__.py and C:\\_tmp &amp;"),
         ("[example.org](https://example.com/x)", "example.org (https://example.com/x)"),
-        ("**bold** `code`", "bold code"),
+        ("## Head\n**bold** `code`", "Headbold code"),
     ],
 )
 def test_markdown_keeps_paths_and_shows_where_a_link_goes(source, text):
     assert Html(prose(source).html).text.strip() == text
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ([[[7] * 200] * 10] * 10, "7,\n"),
+        ("[*a" * 20_000, "[*a" * 20_000),
+        ("|a" * 200 + "\n" + "|-" * 200 + "\nx" * 200, "\nx" * 200),
+        ("\u200b" * 20_000, "U+200B ×20000"),
+    ],
+    ids=["values", "brackets", "cells", "invisible"],
+)
+def test_a_crowded_entry_makes_a_plain_page(db, person, value, shown):
+    page = Html(person.get(f"/gate_decisions/{db.record({'a': value})}").text.partition("The entry as JSON")[0])
+    assert len(page.elements) < 200
+    assert shown in page.text
 
 
 def test_notes_show_their_channel_and_never_take_an_author_from_the_form(db, person):

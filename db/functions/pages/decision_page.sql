@@ -7,10 +7,12 @@ declare
   v_viewer jsonb := gateledger_private.viewer(token);
   v_id bigint := gateledger_private.decision_id(id);
   v_decision jsonb := gateledger.get_gate_decision(v_id) -> 'gate_decision';
+  -- Drawing each of so many values would take seconds, so such an entry starts at the depth limit.
+  v_crowded boolean := jsonb_array_length(jsonb_path_query_array(v_decision -> 'payload', 'strict $.**.type()')) > 10000;
 begin
   return v_viewer || jsonb_build_object(
     'decision', v_decision - 'payload' || jsonb_build_object('tone', gateledger_private.verdict_tone(v_decision ->> 'decision')),
-    'entry', gateledger_private.shape(v_decision -> 'payload'),
+    'entry', gateledger_private.shape(v_decision -> 'payload', case when v_crowded then 4 else 0 end),
     'entry_json', gateledger_private.pretty_json(v_decision -> 'payload'),
     'related', array(
       select jsonb_build_object(

@@ -1,4 +1,4 @@
-"""Markdown for text that nobody vouches for: no HTML, images or headings, and no link that hides its target."""
+"""Markdown for text that nobody vouches for: no HTML or images, and no link that hides its target."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from gateledger.web import text
 
 _PLAIN = {"paragraph_open", "paragraph_close", "inline", "text", "softbreak"}
 # These would swallow characters of the paths and commands that entries are full of, or imitate the page itself.
-_OFF = ["image", "reference", "entity", "escape", "heading", "lheading", "hr", "code", "autolink"]
+_OFF = ["image", "reference", "entity", "escape", "lheading", "hr", "code", "autolink"]
 
 
 class Prose(NamedTuple):
@@ -21,9 +21,18 @@ class Prose(NamedTuple):
 
 def prose(source: str) -> Prose:
     """The HTML, and whether any of the source was read as formatting."""
+    if _costly(source):
+        return Prose(Markup("<pre>{}</pre>").format(text.shown(source)), formatted=False)
     tokens = _markdown.parse(source)
     formatted = any(part.type not in _PLAIN for token in tokens for part in (token, *(token.children or ())))
     return Prose(Markup(_markdown.renderer.render(tokens, _markdown.options, {})), formatted)
+
+
+def _costly(source: str) -> bool:
+    """Text so thick with brackets or table cells is no prose, and would take seconds to parse."""
+    lines = source.splitlines()
+    cells = len(lines) * max((line.count("|") for line in lines), default=0)
+    return source.count("[") > 10 + len(source) // 20 or cells > 10 + len(source) // 2
 
 
 def _rule(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, state: dict[str, str]) -> str:
@@ -46,6 +55,9 @@ def _draw(tokens: Sequence[Token], index: int, state: dict[str, str]) -> str:
         case "link_close":
             repeated = tokens[index - 1].content == state["href"]
             return "" if repeated else Markup(" ({})").format(text.link(state["href"]))
+        case "heading_open" | "heading_close":
+            # Only the page has real headings, so that an entry cannot open a section of it.
+            return "<p><strong>" if token.nesting > 0 else "</strong></p>"
         case _ if token.markup.startswith("_"):
             return token.markup  # As in __init__.py.
         case _:
@@ -61,5 +73,5 @@ class _Markdown(MarkdownIt):
 _markdown = _Markdown("commonmark", {"html": False, "breaks": True}).enable("table").disable(_OFF)
 for _name in ("text", "code_inline", "fence", "link_open", "link_close", "th_open", "td_open"):
     _markdown.add_render_rule(_name, _rule)
-for _name in ("em_open", "em_close", "strong_open", "strong_close"):
+for _name in ("em_open", "em_close", "strong_open", "strong_close", "heading_open", "heading_close"):
     _markdown.add_render_rule(_name, _rule)

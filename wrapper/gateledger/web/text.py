@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-_UNUSUAL = re.compile(r"[^\t\n -~]")
+_UNUSUAL = re.compile(r"([^\t\n -~])\1*+")
 # Letters and marks that draw nothing. The rest are known by their category.
 _BLANK = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0e\uffa0\U000e0000-\U000e0fff]"
@@ -61,10 +62,11 @@ def exact_json(source: str) -> Markup:
 
 def _reveal(text: str, categories: tuple[str, ...]) -> Markup:
     def name(found: re.Match[str]) -> str:
-        character = found[0]
-        if unicodedata.category(character) in categories or _BLANK.match(found.string, found.start()):
-            return _marker(f"U+{ord(character):04X}", unicodedata.name(character, "control character").lower())
-        return character
+        run, character = found[0], found[1]
+        if unicodedata.category(character) in categories or _BLANK.match(found.string, found.end() - 1):
+            label = f"U+{ord(character):04X}" + (f" ×{len(run)}" if len(run) > 1 else "")
+            return _marker(label, unicodedata.name(character, "control character").lower())
+        return run
 
     return Markup(_UNUSUAL.sub(name, str(escape(text))))
 
@@ -79,5 +81,6 @@ def _gap(gap: str) -> Markup:
     return _marker(label, "white space") + ("\n" if "\n" in gap else "")
 
 
+@lru_cache(512)
 def _marker(label: str, title: str) -> Markup:
     return Markup('<span class="unseen" title="{}">{}</span>').format(title, label)
