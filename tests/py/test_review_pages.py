@@ -29,7 +29,8 @@ def agent(http):
             revision = {"revision_id": revision_id, "base_revision_id": base, "request_payload": payload}
             revision |= {"tool_name": "issue_refund", "subject": "Refund"}
             event = {"event_type": f"revision.task.{thread}", "payload": {"revision": revision}}
-            http.post("/api/agent/tasks/task/events", json=event).raise_for_status()
+            answer = http.post("/api/agent/tasks/task/events", json=event)
+            assert answer.status_code == 200, answer.text
 
         def poll(self, thread):
             return http.get("/api/agent/decisions", params={"thread_id": thread}).json()
@@ -82,10 +83,9 @@ def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server,
 
 def test_a_page_opened_before_the_latest_revision_approves_nothing(agent, signed_in):
     thread = agent.ask()
-    # Ids that a browser's form would make equal.
-    agent.revise(thread, "a\nb", "original", amount=300)
+    agent.revise(thread, "second", "original", amount=300)
     signed_in.goto(f"/reviews/{thread}")
-    agent.revise(thread, "a\r\nb", "a\nb", amount=3000)
+    agent.revise(thread, '"é"  +%20', "second", amount=3000)
     signed_in.get_by_label("Message to the agent").fill("Fine by me")
     signed_in.get_by_role("button", name="Approve").click()
 

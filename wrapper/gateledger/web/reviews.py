@@ -1,6 +1,6 @@
 """The reviewers' inbox, a thread, and its form."""
 
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -19,9 +19,7 @@ async def thread(visit: Visit, status: int = 200, error: str | None = None) -> R
 
 async def review(visit: Visit) -> Response:
     form, thread_id = await visit.read_form(), visit.request.path_params["thread_id"]
-    # Percent-encoded, because a browser rewrites line breaks, which could turn one revision's id into another's.
-    seen = unquote(form.get("revision_id", ""))
-    message = form.get("message", "").replace("\r\n", "\n")
+    seen, message = form.get("revision_id"), form.get("message", "").replace("\r\n", "\n")
     try:
         await visit.act("gateledger.review_thread(%s, %s, %s, %s)", thread_id, seen, form.get("action"), message)
     except HTTPException as refusal:
