@@ -5,6 +5,7 @@
 \ir functions/search/like_literal.sql
 \ir functions/search/words_like.sql
 \ir functions/search/decisions_with_words.sql
+\ir functions/search/phrase_candidates.sql
 \ir functions/search/text_candidates.sql
 \ir functions/search/decisions_holding.sql
 \ir functions/search/text_matches.sql

@@ -2,6 +2,8 @@
 
 import json
 import random
+import secrets
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
@@ -10,6 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.archive import entries
+from gateledger.schema import script
+from support.database import Db
 
 INDEXED = """
 select ids, total from gateledger_private.find_decisions(gateledger_private.parse_filters(%s), null, 0)
@@ -87,6 +91,16 @@ def test_realistic_entries_and_text_that_is_in_very_many_words(db):
         assert_same_as_a_scan(db, query)
 
 
+def test_text_in_many_words_of_most_entries(db):
+    db.rows(
+        "insert into gateledger_private.gate_decisions (gate, surface, payload)"
+        " select 'pr_merge', 'shop', jsonb_build_object('r', case when n % 3 > 0 then 'zq' else 'zq' || n end)"
+        " from generate_series(1, 2500) n"
+    )
+    for query in ("zq", "q1", "7"):
+        assert_same_as_a_scan(db, query)
+
+
 def test_a_search_reads_only_the_entries_that_it_must_and_writes_nothing(db):
     wanted = db.record({"reason": "see xylophone_case.py"})
     for gate, surface, entry in entries(46):
@@ -157,3 +171,26 @@ def test_racing_writers_leave_every_row_findable_and_counted_once(db):
         "select unnest(ids) from gateledger_private.text_packs union all table gateledger_private.unpacked_decisions"
     )
     assert db.rows(f"{stored} order by 1 desc") == [(n,) for n in committed]
+
+
+@pytest.mark.parametrize("locale", ["locale 'C'", "locale 'C' locale_provider icu icu_locale 'tr'"])
+def test_the_index_is_exact_under_other_locales_and_after_a_restore(cluster, locale):
+    name = f"locale_{secrets.token_hex(4)}"
+    with cluster.connect() as connection:
+        for database in (name, f"{name}_restored"):
+            connection.execute(f"create database {database} template template0 {locale}")
+    first, restored = Db(cluster.url(database=name)), Db(cluster.url(database=f"{name}_restored"))
+    with first.connection, restored.connection:
+        first.rows('create schema "Add ons"; create extension pg_trgm schema "Add ons"')
+        script.install(first.url)
+        words = ["Préférence", "ИСПРАВЛЕНИЕ", "日本語のテスト", "DIŞ_İŞ", "ΟΔΟΣ", "LIMIT"]
+        for n in range(20):
+            first.record({"reason": f"{words[n % 6]} {words[n % 5]}"})
+        dump = subprocess.check_output([cluster.bin / "pg_dump", first.url])
+        subprocess.run([cluster.bin / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", restored.url], input=dump, check=True)
+
+        for db in (first, restored):
+            db.rows("set enable_seqscan = off; set jit = off")
+            for query in ("ÉFÉR", "правлен", "語のテ", "ş_iş", "δος", "limit", "ence исп", "ст οδ"):
+                assert db.search(query=query), query
+                assert_same_as_a_scan(db, query)

@@ -3,48 +3,34 @@ language plpgsql stable
 as $$
 declare
   v_pieces text[] := gateledger_private.split_words(spelling);
-  -- The index works for each word at each match, so past this many words it is no faster than reading the entries.
-  v_budget integer := 600;
-  v_pattern text;
+  -- Looking a word up costs about as much as reading an entry, so the ledger's size bounds the words worth trying.
+  v_size integer := (select least(greatest(max(d.id), 600), 1000000) from gateledger_private.gate_decisions d);
   v_words text[];
-  v_one text[];
-  v_two text[];
-  v_three text[];
+  v_some text[];
+  v_untried integer;
 begin
   certain := array[]::bigint[];
-
-  -- Text without a separator lies inside one word, so every entry with such a word matches.
-  if cardinality(v_pieces) = 1 then
-    v_words := gateledger_private.words_like('%' || gateledger_private.like_literal(spelling) || '%', v_budget + 1);
-    if cardinality(v_words) > v_budget then
-      -- The words met first tend to be the commonest, and spare most entries the check.
-      certain := gateledger_private.decisions_with_words(v_words[:40]);
-    else
-      certain := gateledger_private.decisions_with_words(v_words);
-      possible := gateledger_private.decisions_with_words(array[' ']);
-    end if;
+  if cardinality(v_pieces) > 1 then
+    possible := gateledger_private.phrase_candidates(v_pieces);
     return;
   end if;
 
-  -- A phrase is the end of a word, whole words, and the start of one. Its longest pieces narrow the most.
-  for v_pattern in
-    select concat(case n when 1 then '%' end, gateledger_private.like_literal(piece), case n when cardinality(v_pieces) then '%' end)
-    from unnest(v_pieces) with ordinality p (piece, n)
-    where piece <> ''
-    order by length(piece) desc, n
-    limit 3
-  loop
-    v_words := gateledger_private.words_like(v_pattern, v_budget + 1);
-    continue when cardinality(v_words) > v_budget;
-    v_budget := v_budget - cardinality(v_words);
-    v_three := v_two;
-    v_two := v_one;
-    v_one := v_words || array[' '];
-  end loop;
+  -- Text without a separator lies inside one word, so every entry with such a word matches.
+  v_words := gateledger_private.words_like('%' || gateledger_private.like_literal(spelling) || '%', v_size + 1);
+  v_untried := cardinality(v_words);
 
-  if v_one is not null then
-    possible := gateledger_private.decisions_with_words(v_one, v_two, v_three);
-  end if;
+  -- In batches, since the index works for each word at each match. The words met first tend to be the commonest.
+  for v_some in
+    select array_agg(word) from unnest(v_words) with ordinality w (word, n) group by n / 100 order by n / 100
+  loop
+    certain := certain || gateledger_private.decisions_with_words(v_some);
+    v_untried := v_untried - cardinality(v_some);
+    -- Reading the entries that are left has become the shorter way, or is the only complete one.
+    if cardinality(v_words) > v_size or (v_untried > 600 and cardinality(certain) > v_size / 2) then
+      return;
+    end if;
+  end loop;
+  possible := gateledger_private.decisions_with_words(array[' ']);
 end
 $$;
 

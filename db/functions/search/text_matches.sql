@@ -18,11 +18,13 @@ begin
 
   -- Reading entries is the costly step, so the other filters go first.
   execute format(
-    'select array(select d.id from gateledger_private.gate_decisions d where %s and ($2 is null or d.id = any ($2)) and d.id <> all ($3))',
+    'select array(select d.id from gateledger_private.gate_decisions d where %s and ($2 is null or d.id = any ($2)) except select unnest($3))',
     other_conditions
   ) into v_possible using filter, v_possible, v_certain;
 
-  return v_certain || gateledger_private.decisions_holding(v_spellings, v_possible);
+  -- A statement of its own: inside unnest(), the planner would run it again to estimate the rows.
+  v_certain := v_certain || gateledger_private.decisions_holding(v_spellings, v_possible);
+  return array(select distinct unnest(v_certain));
 end
 $$;
 

@@ -1,10 +1,10 @@
-select plan(12);
+select plan(13);
 
 alter table gateledger_private.gate_decisions alter column id restart with 1;
 
 -- The owner's own INSERT, of several rows at once, is indexed and counted too.
 insert into gateledger_private.gate_decisions (gate, surface, decision, title, payload)
-select 'pr_merge', 'shop', 'Hold', 'n' || n, jsonb_build_object('reason', 'bulk word' || n || 'z') from generate_series(1, 700) n;
+select 'pr_merge', 'shop', 'Hold', 'n' || n, jsonb_build_object('reason', format('bulk word%sz extra%sa extra%sb', n, n, n)) from generate_series(1, 700) n;
 insert into gateledger_private.gate_decisions (gate, surface, title, payload) values
   ('pr_merge', 'web', 'long', jsonb_build_object('blob', repeat('ab', 900) || 'needle' || repeat('cd', 900) || ' tail')),
   ('tool_call', 'shop', 'review', '{"reason": "needle"}'),
@@ -25,7 +25,8 @@ select is(titles('{"query": "bulk word", "surface": "web"}'), '', 'a phrase and 
 select is(titles('{"query": "lk word70z"}'), 'n70', 'a phrase');
 select is(titles('{"query": "bneedlec"}'), 'long', 'the inside of a word too long to index');
 select is(titles('{"query": "cd tai"}'), 'long', 'a phrase that starts in such a word');
-select is(pg_temp.total('{"query": "word"}'), 700, 'text that is in more words than the index is asked for');
+select is(pg_temp.total('{"query": "word"}'), 700, 'text in many words, looked up in batches');
+select is(pg_temp.total('{"query": "extra"}'), 700, 'text in more words than are worth looking up');
 select is(pg_temp.total('{"query": "\", \""}'), 0, 'separators alone');
 select is(pg_temp.total('{"surface": "shop", "decision": "HOLD"}'), 700, 'a total from the tallies');
 select is(pg_temp.total('{}'), 702, 'which leave out reviews, as the rows do');
