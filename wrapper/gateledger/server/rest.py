@@ -58,8 +58,7 @@ def routes(database: Database, waiters: Waiters) -> list[Route]:
                 [api_key(request), function, body, [part for pair in pairs for part in pair], operation.created],
             )
 
-        if not operation.waits:
-            return json_response(*await call(pairs))
+        status, response = await call([pair for pair in pairs if not (operation.waits and pair[0] == "wait")])
 
         async def poll() -> Any:
             # By thread, even for a task: its latest request could become another one meanwhile.
@@ -67,8 +66,7 @@ def routes(database: Database, waiters: Waiters) -> list[Route]:
             status, response = await call([("thread_id", decision["thread_id"])])
             return json.loads(response)
 
-        status, response = await call([pair for pair in pairs if pair[0] != "wait"])
-        if status == 200:
+        if operation.waits and status == 200:
             decision = json.loads(response)
             await waiters.hold(decision, _seconds(request), poll)
         return json_response(status, response)
