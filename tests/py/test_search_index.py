@@ -191,6 +191,6 @@ def test_the_index_is_exact_under_other_locales_and_after_a_restore(cluster, loc
 
         for db in (first, restored):
             db.rows("set enable_seqscan = off; set jit = off")
-            for query in ("ÉFÉR", "правлен", "語のテ", "ş_iş", "δος", "limit", "ence исп", "ст οδ"):
+            for query in ("ÉFÉR", "правлен", "語のテ", "ş_iş", "δος", "limit", "ence исп", "スト οδ"):
                 assert db.search(query=query), query
                 assert_same_as_a_scan(db, query)
