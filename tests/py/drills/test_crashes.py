@@ -37,6 +37,7 @@ def test_killing_the_server_and_postgres_loses_and_doubles_nothing():
             assert agent.spend(spent) == "valid"
             still_open = agent.open_thread()
             eventually(lambda: refused)
+            assert agent.get("/health").json()["webhooks"]["waiting"] == 2
 
             writers.progress()
             first.stop(signal.SIGKILL)
@@ -68,4 +69,5 @@ def test_killing_the_server_and_postgres_loses_and_doubles_nothing():
                 )
                 eventually(lambda: len(dict(delivered)) == 3)
                 assert refused[0] in delivered
+                eventually(lambda: agent.get("/health").json()["webhooks"]["waiting"] == 0)
         assert "automatic recovery in progress" in (cluster.home / "postgres.log").read_text()

@@ -121,7 +121,7 @@ def test_several_servers_share_one_database_through_pgbouncer(deployment, tmp_pa
             writers.progress()
 
         # The people's half does the sealing.
-        eventually(lambda: db.value("select gateledger_private.sealing_backlog()")["waiting"] == 0)
+        eventually(lambda: here.get("/health").json()["sealing"]["waiting"] == 0)
         writers.assert_all_kept_once(db)
     assert [server.output.count("\n") for server in servers] == [1] * 4, [server.output for server in servers]
 

@@ -1,5 +1,6 @@
 """schemathesis calls every operation of the OpenAPI document, with valid and invalid input."""
 
+import json
 import re
 import subprocess
 import sys
@@ -7,18 +8,39 @@ from pathlib import Path
 
 from support.drills import Agent
 
+WRITTEN = "select kind, count(*) from gateledger_private.sealable_rows group by kind"
+
+
+def with_examples(node, values):
+    """Give the fuzzer values that exist. By chance alone, nearly every call would stop at the first check."""
+    schemas = {node["name"]: node["schema"]} if {"in", "schema"} <= node.keys() else node.get("properties", {})
+    for name in schemas.keys() & values.keys():
+        schemas[name]["examples"] = [values[name]]
+    return node
+
 
 def test_no_input_gives_a_server_error(db, server, key, http, tmp_path):
-    db.note(db.record({"title": "a row to find"}))
-    Agent(server, key).token(db)
+    agent = Agent(server, key)
+    decision = db.record({"title": "a row to find"})
+    values = {
+        **dict.fromkeys(("id", "corrects_id"), decision),
+        **dict.fromkeys(("subject", "event_type", "surface", "query"), "shop"),
+        **{"gate": "pr_merge", "task_id": "task", "tool_name": "refund", "risk_level": "low", "expires_in": 1},
+        **{"signature": agent.token(db), "thread_id": agent.open_thread(expires_in=1)},
+    }
+    document = http.get("/openapi.json").json(object_hook=lambda node: with_examples(node, values))
+    (tmp_path / "openapi.json").write_text(json.dumps(document))
+    before = dict(db.rows(WRITTEN))
+
     command = [
-        *(Path(sys.executable).with_name("schemathesis"), "run", f"{server}/openapi.json"),
+        *(Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", "--url", server),
         *("--header", f"X-API-Key: {key}", "--checks", "not_a_server_error", "--mode", "all"),
-        *("--phases", "coverage,fuzzing", "--seed", "1", "--max-examples", "25", "--generation-database", "none"),
+        *("--phases", "coverage,fuzzing", "--seed", "1", "--max-examples", "15", "--generation-database", "none"),
         *("--suppress-health-check", "all", "--no-shrink", "--no-color"),
+        *("--request-timeout", "60"),  # A poll may rightly wait for 25 seconds.
     ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    operations = sum(map(len, http.get("/openapi.json").json()["paths"].values()))
-    assert re.search(rf"Tested: {operations}\b", done.stdout), done.stdout
-    assert db.value("select count(*) from gateledger_private.approval_requests") > 1, "it never got past the key check"
+    assert re.search(rf"Tested: {sum(map(len, document['paths'].values()))}\b", done.stdout), done.stdout
+    after = dict(db.rows(WRITTEN))
+    assert all(after[kind] > before.get(kind, 0) for kind in ("decision", "request", "event", "token_use"))

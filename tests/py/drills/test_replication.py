@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.browser import Person, session
 from support.database import gateledger
 from support.drills import DECISIONS, Agent, Writers, empty_cluster, kill_postgres, opened, own_cluster
 from support.servers import McpClient, ServeProcess, eventually
@@ -30,7 +31,7 @@ def serve(db, *more):
 def test_a_standby_serves_reads_and_takes_over_without_loss(pair):
     primary, standby = pair
     with opened(primary) as old, opened(standby) as new, serve(old) as first, serve(new) as second:
-        key = old.key()
+        key, signed_in = old.key(), session(old, "visitor")
         at_primary, at_standby = Agent(first.url, key), Agent(second.url, key)
         spent, unspent = at_primary.token(old), at_primary.token(old)
         thread = at_primary.open_thread()
@@ -47,6 +48,13 @@ def test_a_standby_serves_reads_and_takes_over_without_loss(pair):
         assert not mcp.call("search_gate_decisions", query="replicated").is_error
         refusal = mcp.call("record_gate_decision", gate="pr", surface="shop", entry={})
         assert (refusal.is_error, "standby" in refusal.content[0].text) == (True, True)
+        with Person(second.url, signed_in) as person:
+            assert "replicated" in person.get("/gate_decisions").text
+            for refusal in (
+                person.submit("/gate_decisions/1/feedbacks", verdict="right"),
+                person.submit(f"/reviews/{thread}", action="approve", revision_id="original"),
+            ):
+                assert (refusal.status_code, "standby" in refusal.text) == (503, True)
         assert "replicated" in gateledger("export", "--database-url", new.owner_url).stdout
         assert new.cli("verify").returncode == 0
         assert "on the primary" in new.cli("checkpoint").stderr
@@ -67,3 +75,17 @@ def test_a_standby_serves_reads_and_takes_over_without_loss(pair):
         writers.assert_all_kept_once(new)
         assert new.rows("select * from gateledger.verify(%s)", saved) == []
     assert "Traceback" not in first.output + second.output
+
+
+def test_nothing_is_acknowledged_while_the_synchronous_standby_is_away(pair):
+    primary, standby = pair
+    with opened(primary) as db, serve(db, "--only", "agents", "--statement-timeout", 1) as served:
+        agent = Agent(served.url, db.key())
+        standby.stop()
+        # The first attempt's wait is cancelled, which leaves it committed on the primary alone.
+        attempts = (lambda: agent.record("once", idempotency_key="a"), lambda: agent.ask(idempotency_key="a"))
+        assert [attempt().status_code for attempt in attempts for _ in range(2)] == [503] * 4
+        standby.start()
+        for attempt in attempts:
+            eventually(lambda attempt=attempt: attempt().is_success)
+        assert db.value("select count(*) from gateledger.decisions") == 1
