@@ -9,7 +9,11 @@ begin
   v_condition := concat_ws(' and ',
     case when filter.gate is null then $$d.gate <> 'tool_call'$$ else 'd.gate = $1.gate' end,
     case when filter.surface is not null then 'd.surface = $1.surface' end,
-    case when filter.decision is not null then 'gateledger_private.fold(d.decision) = gateledger_private.fold($1.decision)' end,
+    case when filter.decision is not null then
+      -- The few spellings in use are folded, instead of every row.
+      'd.decision = any (array(select distinct t.decision from gateledger_private.decision_tallies t
+        where gateledger_private.fold(t.decision) = gateledger_private.fold($1.decision)))'
+    end,
     case when filter.artifact_url is not null then 'd.artifact_url = $1.artifact_url' end,
     case when filter.artifact_query is not null then
       $$gateledger_private.fold(d.artifact_url) like '%' || gateledger_private.like_literal(gateledger_private.fold($1.artifact_query)) || '%'$$

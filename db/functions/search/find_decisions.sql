@@ -2,8 +2,9 @@ create or replace function gateledger_private.find_decisions(
   filter gateledger_private.decision_filter, page_size integer, skip bigint, out ids bigint[], out total bigint
 )
 language plpgsql stable
--- Compiling takes longer than any of these searches saves by it.
+-- Compiling, or starting workers, takes longer than these searches save by it.
 set jit = off
+set max_parallel_workers_per_gather = 0
 as $$
 declare
   v_condition text := gateledger_private.filter_condition(filter);

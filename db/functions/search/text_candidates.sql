@@ -26,7 +26,7 @@ begin
     certain := certain || gateledger_private.decisions_with_words(v_some);
     v_untried := v_untried - cardinality(v_some);
     -- Reading the entries that are left has become the shorter way, or is the only complete one.
-    if cardinality(v_words) > v_size or (v_untried > 600 and cardinality(certain) > v_size / 2) then
+    if cardinality(v_words) > v_size or (v_untried > v_size / 20 and cardinality(certain) > v_size / 2) then
       return;
     end if;
   end loop;

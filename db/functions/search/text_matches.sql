@@ -1,7 +1,9 @@
 create or replace function gateledger_private.text_matches(filter gateledger_private.decision_filter, other_conditions text)
 returns bigint[]
 language plpgsql stable
+-- The planner overestimates these steps, and would compile them or start workers for each.
 set jit = off
+set max_parallel_workers_per_gather = 0
 as $$
 declare
   v_spellings text[] := gateledger_private.query_spellings(filter.query);
