@@ -20,6 +20,13 @@ class _Connection(psycopg.AsyncConnection[tuple[Any, ...]]):
         return self.cursor()
 
 
+async def _prepare_if_direct(connection: _Connection) -> None:
+    """Prepared statements belong to a session, which a transaction pooler swaps. A pooler makes up its process id."""
+    cursor = await connection.execute("select pg_catalog.pg_backend_pid()")
+    if await cursor.fetchone() == (connection.info.backend_pid,):
+        connection.prepare_threshold = 5
+
+
 class Database:
     def __init__(self, url: str, size: int, timeout: float) -> None:
         self._timeout = timeout
@@ -30,7 +37,7 @@ class Database:
             min_size=1,
             max_size=size,
             open=False,
-            # No prepared statements, so that a transaction pooler can sit in between.
+            configure=_prepare_if_direct,
             kwargs={
                 "autocommit": True,
                 "prepare_threshold": None,
