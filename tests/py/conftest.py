@@ -60,6 +60,8 @@ def postgres(request):
             connection.execute(f"alter database {template} owner to {instance.OWNER}")
         install_url = make_conninfo(install_url, user=instance.OWNER)
     script.install(install_url)
+    if own_server:
+        _require_roles(server_url)
 
     @contextmanager
     def database():
@@ -74,6 +76,16 @@ def postgres(request):
                 sql_coverage.collect(db.url)
 
     return database
+
+
+def _require_roles(url):
+    query = """
+        select string_agg(rolname, ', ') from pg_roles
+        where rolname ~ '^gateledger_(reader|recorder|requester|human|admin)$' and not pg_has_role(oid, 'member')
+    """
+    with psycopg.connect(url) as connection:
+        if lacking := connection.execute(query).fetchone()[0]:
+            pytest.exit(f"The tests run as each role. Have a DBA run: grant {lacking} to {connection.info.user};", 1)
 
 
 @pytest.fixture

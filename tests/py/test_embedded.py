@@ -54,6 +54,7 @@ def test_first_start_restart_and_recovery(data_dir):
         settings = "select current_setting('fsync'), current_setting('listen_addresses'), lower('É')"
         assert subprocess.check_output([Cluster(data_dir).bin / "psql", "-XAtc", settings, url], text=True) == "on||é\n"
         eventually(lambda: listing().status_code == 200)
+        assert gateledger("person", "add", "reviewer", "--data-dir", data_dir).stdout.startswith(second.url)
         second.stop(signal.SIGTERM)
     assert not (data_dir / "cluster/data/postmaster.pid").exists()
 
@@ -91,4 +92,6 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path, data_dir):
     found = subprocess.check_output([sys.executable, "-c", where], env=environment, cwd=tmp_path, text=True)
     assert found.strip() == str(tmp_path / "site/gateledger/db")
     with ServeProcess("--data-dir", data_dir, env=environment, cwd=tmp_path) as served:
-        assert httpx.get(f"{served.url}/health", timeout=30).status_code == 200
+        assert httpx.get(f"{served.url}/login", timeout=30).status_code == 200
+        served.stop(signal.SIGHUP)
+    assert not (data_dir / "cluster/data/postmaster.pid").exists()

@@ -141,6 +141,16 @@ def test_only_agents_refuses_a_login_that_can_do_more(db):
     assert "more than agents may have" in db.cli("serve", "--port", "0", "--only", "agents").stderr
 
 
+def test_serve_refuses_a_login_that_cannot_do_its_halfs_work(db):
+    for url, says in [(db.agents_url, "serve --only agents"), (db.people_url, "serve --only people")]:
+        assert says in gateledger("serve", "--port", "0", "--database-url", url).stderr
+
+
+def test_a_wrong_database_url_is_explained(db, empty):
+    for url, says in [(empty(), "db install"), (db.agents_url, "gateledger_admin"), ("http://a", "postgresql://")]:
+        assert says in gateledger("key", "list", "--database-url", url).stderr
+
+
 def test_default_privileges_and_stray_grants_give_agents_nothing(empty):
     db = Db(empty())
     with db.connection:

@@ -15,7 +15,8 @@ begin
     )
     from (
       select * from gateledger_private.import_runs r
-      where r.status = 'failed' and not exists (
+      -- A source that has moved can never be made good, so a failure is not listed for ever.
+      where r.status = 'failed' and r.finished_at > now() - interval '30 days' and not exists (
         select from gateledger_private.import_runs later
         where later.status = 'completed' and later.error is null and later.finished_at > r.finished_at
           -- A mistyped source can never succeed, so any success clears a run that found no file.

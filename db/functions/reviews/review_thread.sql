@@ -6,12 +6,15 @@ as $$
 declare
   v_reviewer text := gateledger_private.signed_in_person();
   v_action text := gateledger_private.checked_choice('action', action, array['approve', 'reject', 'request_changes', 'comment'], required => true);
-  v_message text := gateledger_private.checked_text('message', message, 4000, required => v_action in ('request_changes', 'comment'));
+  v_message text := gateledger_private.checked_text('message', message, 4000);
   v_state text := case v_action when 'approve' then 'approved' when 'reject' then 'rejected' when 'request_changes' then 'changes_requested' end;
   v_thread gateledger_private.review_threads := gateledger_private.lock_thread(thread_id, null);
   v_request gateledger_private.approval_requests;
   v_decision_id bigint;
 begin
+  if v_message is null and v_action in ('request_changes', 'comment') then
+    perform gateledger_private.fail('invalid_argument', 'The message is blank.', 'Say what should change, or what your comment is.');
+  end if;
   perform gateledger_private.require_open(v_thread);
   select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
 

@@ -10,6 +10,8 @@ import psycopg
 from gateledger.cli import commands
 from gateledger.problem import Problem
 
+_WHICH_LOGIN = 'The "db" commands need the database\'s owner, and the others a login with gateledger_admin.'
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -30,11 +32,12 @@ class _Commands(click.Group):
             raise  # click ends quietly when a reader such as head has had enough.
         except (Problem, OSError) as problem:
             raise click.ClickException(str(problem)) from None
-        except psycopg.errors.InvalidSchemaName:
+        except (psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedTable):
             raise click.ClickException('gateledger is not installed here. Run "gateledger db install".') from None
         except psycopg.Error as error:
             message = error.diag.message_primary or str(error).strip()
-            raise click.ClickException(f"{message} {error.diag.message_hint or ''}".strip()) from None
+            hint = error.diag.message_hint or (_WHICH_LOGIN if error.sqlstate == "42501" else "")
+            raise click.ClickException(f"{message.rstrip('.')}. {hint}".strip()) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, LiteralString
+from typing import Any, LiteralString, Self
 
 import click
 import psycopg
 from click.core import ParameterSource
+from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.embedded import instance
+from gateledger.embedded.cluster import Cluster
+from gateledger.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,29 @@ class Target:
     database_url: str | None
     data_dir: Path
 
+    @property
+    def is_new(self) -> bool:
+        """Whether using it would create an embedded database."""
+        return not self.database_url and not Cluster(self.data_dir).pgdata.exists()
+
+    def existing(self) -> Self:
+        """For commands that vouch for a record: a mistyped folder must not pass for an empty, sound one."""
+        if self.is_new:
+            raise Problem(f"There is no database in {self.data_dir}. Check --data-dir, or give --database-url.")
+        return self
+
+    @property
+    def served_url_file(self) -> Path:
+        """Where `serve` leaves its public URL, for the commands that print links."""
+        return self.data_dir / "public-url"
+
     @contextmanager
     def url(self) -> Iterator[str]:
         if self.database_url:
             yield self.database_url
         else:
+            if self.is_new:
+                click.echo(f"Creating a new database in {self.data_dir}.", err=True)
             with instance.running(self.data_dir) as cluster:
                 yield cluster.url(instance.OWNER, instance.DATABASE)
 
@@ -42,6 +63,14 @@ class Target:
             return value
 
 
+def postgres_url(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
+    try:
+        conninfo_to_dict(url or "")
+    except psycopg.ProgrammingError:  # Its message would repeat the URL, password and all.
+        raise click.BadParameter("Give a Postgres URL, such as postgresql://user@host/database.") from None
+    return url
+
+
 def pass_target(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the two options, and hand it the choice as its first argument."""
 
@@ -50,6 +79,7 @@ def pass_target(command: Callable[..., None]) -> Callable[..., None]:
         envvar="GATELEDGER_DATABASE_URL",
         show_envvar=True,
         metavar="URL",
+        callback=postgres_url,
         help="Your own Postgres database, in place of the embedded one.",
     )
     @click.option(

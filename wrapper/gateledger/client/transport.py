@@ -17,6 +17,8 @@ def exact(value: object) -> Any:
 
 class Transport:
     def __init__(self, url: str, api_key: str, patience: float) -> None:
+        if not url.lower().startswith(("http://", "https://")):
+            raise GateError(f"{url!r} is not the URL of a gate. Give one such as http://127.0.0.1:8780.")
         try:
             self._http = httpx.Client(base_url=url, headers={"X-API-Key": api_key}, follow_redirects=False)
         except httpx.InvalidURL as error:
@@ -54,5 +56,5 @@ class Transport:
         if not isinstance(answer, dict):
             raise GateError(f"The gate answered HTTP {response.status_code} with something other than a JSON object.")
         if response.status_code != 200:
-            raise GateError(f"The gate answered HTTP {response.status_code}: {answer.get('message')}")
+            raise GateError(f"{method} {response.url.path} gave HTTP {response.status_code}: {answer.get('message')}")
         return answer

@@ -9,6 +9,7 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from gateledger.cli.terminal import plain
 from gateledger.importer.files import File
 from gateledger.importer.run import Report
 
@@ -86,6 +87,8 @@ def _remarks(report: Report, files: dict[str, Report]) -> Iterator[tuple[str, st
 
     if report["status"] == "completed" and report["error"]:
         yield "yellow", f"The source is missing, which is allowed. {report['error']}"
+    if report["status"] == "failed" and not files:
+        return
     added = f"{_some(report['imported'], 'entry', 'entries')} and {_some(report['feedback_imported'], 'note', 'notes')}"
     yield "bold", f"Dry run: would import {added}. Nothing was written." if dry_run else f"Imported {added}."
 
@@ -100,5 +103,4 @@ def _some(count: int, one: str, many: str) -> str:
 
 def _text(text: str, style: str = "") -> Text:
     """Text from a file can neither steer the terminal nor start a line."""
-    printable = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-    return Text(printable.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), style)
+    return Text(plain(text).encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), style)

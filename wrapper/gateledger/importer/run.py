@@ -68,6 +68,8 @@ class Import:
             from gateledger.importer.github import list_github  # httpx is slow to load.
 
             return stack.enter_context(list_github(self.source))
+        if self.source.startswith(("https://", "http://")):
+            raise Problem("A web address is no source. For a repository, write github:OWNER/REPO/PATH[@REF].")
         return list_local(Path(self.source).expanduser())
 
     def _send(self, run: UUID, file: File) -> None:

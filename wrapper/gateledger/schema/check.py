@@ -47,3 +47,9 @@ def require_current(url: str) -> Status:
             + f"\n{_INSTALL}"
         )
     return found
+
+
+def may_call(url: str, function: str) -> bool:
+    with psycopg.connect(url, autocommit=True, connect_timeout=10) as connection:
+        ((allowed,),) = connection.execute("select has_function_privilege(%s::regproc, 'execute')", [function])
+    return bool(allowed)

@@ -44,9 +44,10 @@ def command(
             )
     except subprocess.CalledProcessError as failure:
         raise SystemExit(failure.returncode if failure.returncode > 0 else 128 - failure.returncode) from None
+    except TimedOut as refusal:
+        _leave(_TRY_AGAIN, f"Not run. {refusal} To go on waiting, repeat this with --resume {refusal.thread_id}.")
     except NotPermitted as refusal:
-        status = {GateError: _UNAVAILABLE, TimedOut: _TRY_AGAIN}.get(type(refusal), _NO_PERMISSION)
-        _leave(status, f"Not run. {refusal}")
+        _leave(_UNAVAILABLE if isinstance(refusal, GateError) else _NO_PERMISSION, f"Not run. {refusal}")
     except OSError as error:
         _leave(_CANNOT_RUN, str(error))
 
@@ -61,7 +62,7 @@ def _execute(argv: list[str], cwd: str) -> None:
 
 
 def _announce(proposal: Proposal) -> None:
-    click.echo(f"Waiting for a person to review {plain(proposal.thread_id)}.", err=True)
+    click.echo(f"Waiting for a person to answer at /reviews/{plain(proposal.thread_id)}", err=True)
 
 
 def _leave(status: int, message: str) -> None:

@@ -23,9 +23,7 @@ def _password_options(function: Callable[..., None]) -> Callable[..., None]:
         envvar="GATELEDGER_PUBLIC_URL",
         show_envvar=True,
         metavar="URL",
-        default="http://127.0.0.1:8780",
-        show_default=True,
-        help="Where the pages are served, for the link.",
+        help="Where the pages are served, for the link. By default, where the embedded database last was.",
     )
     return stdin(public_url(function))
 
@@ -35,7 +33,7 @@ def _password_options(function: Callable[..., None]) -> Callable[..., None]:
 @click.option("--admin", is_flag=True, help="Let them add, reset and disable people in the browser too.")
 @_password_options
 @pass_target
-def add(target: Target, name: str, admin: bool, password_stdin: bool, public_url: str) -> None:
+def add(target: Target, name: str, admin: bool, password_stdin: bool, public_url: str | None) -> None:
     """Add a person, and print a one-time link that sets their password."""
     _invite(target, "gateledger.add_person(%s, %s)", (name, admin), password_stdin, public_url)
 
@@ -51,7 +49,7 @@ def list_(target: Target) -> None:
 @click.argument("name")
 @_password_options
 @pass_target
-def reset(target: Target, name: str, password_stdin: bool, public_url: str) -> None:
+def reset(target: Target, name: str, password_stdin: bool, public_url: str | None) -> None:
     """End a person's password and sessions, and print a new link. It also enables them again."""
     _invite(target, "gateledger.reset_person(%s)", (name,), password_stdin, public_url)
 
@@ -65,8 +63,12 @@ def disable(target: Target, name: str) -> None:
     click.echo(f"Disabled {name}.", err=True)
 
 
-def _invite(target: Target, make_link: LiteralString, arguments: tuple[object, ...], stdin: bool, url: str) -> None:
+def _invite(
+    target: Target, make_link: LiteralString, arguments: tuple[object, ...], stdin: bool, url: str | None
+) -> None:
     if not stdin:
+        known = not target.database_url and target.served_url_file.exists()
+        url = url or (target.served_url_file.read_text() if known else "http://127.0.0.1:8780")
         click.echo(f"{url.rstrip('/')}/password/{target.value(f'select {make_link}', *arguments)}")
         click.echo("This link sets the password once, within three days.", err=True)
         return

@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 import click
 
-from gateledger.cli import welcome
-from gateledger.cli.target import Target, pass_target
+from gateledger.cli import logins, welcome
+from gateledger.cli.target import Target, pass_target, postgres_url
 from gateledger.embedded import instance
 from gateledger.problem import Problem
-from gateledger.schema import check, script
+from gateledger.schema import script
 from gateledger.server.settings import Settings
 
 
@@ -41,8 +41,18 @@ def _origin(_context: click.Context, _parameter: click.Parameter, url: str | Non
 @_setting("--allowed-host", multiple=True, metavar="NAME", help="Another name that may stand in Host. Repeatable.")
 @_setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
 @_setting("--only", type=click.Choice(["agents", "people"]), help="Serve one half: REST and MCP, or the pages.")
-@_setting("--people-database-url", metavar="URL", help="The pages' own login, beside the agents' in --database-url.")
-@_setting("--listen-url", metavar="URL", help="A direct connection for LISTEN, when the others go through a pooler.")
+@_setting(
+    "--people-database-url",
+    metavar="URL",
+    callback=postgres_url,
+    help="The pages' own login, beside the agents' in --database-url.",
+)
+@_setting(
+    "--listen-url",
+    metavar="URL",
+    callback=postgres_url,
+    help="A direct connection for LISTEN, when the others go through a pooler.",
+)
 @_setting(
     "--pool-size",
     default=Settings.pool_size,
@@ -75,6 +85,8 @@ def command(
 ) -> None:
     """Serve REST, MCP and the pages. Ctrl-C stops it."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # So that the embedded cluster is stopped too.
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # A closed terminal, but not under nohup.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
         name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
@@ -90,6 +102,8 @@ def command(
             )
             script.install(owner_url)
             click.echo(f"The data is in {cluster.data_dir}.")
+            if only != "agents":
+                target.served_url_file.write_text(public_url)
             welcome.greet(owner_url, public_url)
 
         settings = Settings(
@@ -99,7 +113,7 @@ def command(
             allowed_hosts=[name, *(part.strip() for hosts in allowed_host for part in hosts.split(","))],
             **tuning,
         )
-        _check_logins(settings)
+        logins.check(settings)
         click.echo(f"gateledger is listening on {local_url}")
         _run(settings, listener, workers)
 
@@ -110,19 +124,6 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise Problem(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port.") from None
-
-
-def _check_logins(settings: Settings) -> None:
-    if settings.people_url:
-        check.require_current(settings.people_url)
-    if settings.agents_url and (reach := check.require_current(settings.agents_url).beyond_agents):
-        message = (
-            f"The agents' login can act as {', '.join(reach[:3])}, which is more than agents may have. "
-            "Give it only gateledger_recorder and gateledger_requester"
-        )
-        if not settings.people_url:
-            raise Problem(f"{message}.")
-        click.echo(f"Warning: {message}, and give the pages their own with --people-database-url.", err=True)
 
 
 def _run(settings: Settings, listener: socket.socket, workers: int) -> None:
