@@ -27,12 +27,13 @@ create unique index gate_decisions_idempotency on gateledger_private.gate_decisi
   (principal, idempotency_key) where idempotency_key is not null;
 create unique index gate_decisions_source on gateledger_private.gate_decisions
   (source_key) where source_key is not null;
+-- These three are read backwards. Growing at their end, they keep their pages full.
 create index gate_decisions_newest on gateledger_private.gate_decisions
-  (decided_at desc nulls last, id desc);
+  (decided_at nulls first, id);
 create index gate_decisions_surface on gateledger_private.gate_decisions
-  (surface, decided_at desc nulls last, id desc);
+  (surface, decided_at nulls first, id);
 create index gate_decisions_surface_gate on gateledger_private.gate_decisions
-  (surface, gate, decided_at desc nulls last, id desc);
+  (surface, gate, decided_at nulls first, id);
 -- A hash index, because a URL can be longer than a btree entry.
 create index gate_decisions_artifact on gateledger_private.gate_decisions using hash (artifact_url);
 create index gate_decisions_corrects on gateledger_private.gate_decisions

@@ -5,6 +5,8 @@ language plpgsql stable
 -- Compiling, or starting workers, takes longer than these searches save by it.
 set jit = off
 set max_parallel_workers_per_gather = 0
+-- The rows that text matched were read a moment ago, so fetching them by id waits for no disk.
+set random_page_cost = 1
 as $$
 declare
   v_condition text := gateledger_private.filter_condition(filter);
