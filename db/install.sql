@@ -17,12 +17,27 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir tables/sessions.sql
 \ir tables/gate_decisions.sql
 \ir tables/gate_decision_feedbacks.sql
-\ir _people_tables.sql
-\ir _import_tables.sql
+\ir tables/people.sql
+\ir tables/sign_ins.sql
+\ir tables/sign_in_failures.sql
+\ir tables/import_runs.sql
+\ir tables/import_files.sql
+\ir tables/import_cursor.sql
+\ir tables/import_rehearsals.sql
+\ir types/import_entry.sql
 \ir _search_tables.sql
-\ir _approvals_tables.sql
-\ir _audit_tables.sql
-\ir _pages_tables.sql
+\ir tables/policy_versions.sql
+\ir tables/approval_requests.sql
+\ir tables/review_threads.sql
+\ir tables/task_events.sql
+\ir tables/reviews.sql
+\ir tables/token_uses.sql
+\ir tables/token_secret.sql
+\ir tables/webhooks.sql
+\ir tables/webhook_outbox.sql
+\ir tables/seal_queue.sql
+\ir tables/seals.sql
+\ir tables/seal_head.sql
 \else
 -- An older one gets the migrations that it lacks.
 \endif
@@ -39,6 +54,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir views/result_schemas.sql
 \ir views/tools.sql
 
+-- Text, JSON and errors.
 \ir functions/common/extension_functions.sql
 \ir functions/common/fail.sql
 \ir functions/common/trimmed.sql
@@ -49,6 +65,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/common/nearest.sql
 \ir functions/common/did_you_mean.sql
 \ir functions/common/checked_text.sql
+\ir functions/common/checked_choice.sql
 \ir functions/common/checked_integer.sql
 \ir functions/common/check_json_bounds.sql
 \ir functions/common/duplicate_key.sql
@@ -58,6 +75,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/common/date_problem.sql
 \ir functions/common/utc.sql
 
+-- Keys and callers.
 \ir functions/access/secret_digest.sql
 \ir functions/access/present.sql
 \ir functions/access/presented_key.sql
@@ -69,6 +87,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/access/revoke_key.sql
 \ir functions/access/install_status.sql
 
+-- The ledger.
 \ir functions/ledger/normalize_surface.sql
 \ir functions/ledger/resolve_gate.sql
 \ir functions/ledger/writable_gate.sql
@@ -90,6 +109,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/ledger/record_decision.sql
 \ir functions/ledger/get_gate_decision.sql
 
+-- Filters.
 \ir functions/search/parse_filters.sql
 \ir functions/search/query_spellings.sql
 \ir functions/search/filter_condition.sql
@@ -102,6 +122,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/search/search_decisions.sql
 \ir functions/search/note_list.sql
 
+-- REST.
 \ir functions/api/function_scope.sql
 \ir functions/api/function_summary.sql
 \ir functions/api/arguments_schema.sql
@@ -116,6 +137,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/api/openapi.sql
 \ir functions/api/health.sql
 
+-- MCP.
 \ir functions/mcp/offered_tools.sql
 \ir functions/mcp/mcp_tools.sql
 \ir functions/mcp/plan_tool_call.sql
@@ -131,23 +153,168 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/mcp/tool_get_gate_decision_feedback.sql
 \ir functions/mcp/tool_record_gate_decision.sql
 
+-- The guards of the record.
 \ir triggers/refuse_change.sql
 \ir triggers/guard_decision.sql
 \ir triggers/scrub_decision.sql
 
-\ir _people_code.sql
-\ir _import_code.sql
+-- People and notes.
+\ir views/people.sql
+\ir functions/people/name_key.sql
+\ir functions/people/person_id.sql
+\ir functions/people/presented_person.sql
+\ir functions/people/signed_in_person.sql
+\ir functions/people/disable_person.sql
+\ir functions/people/reset_person.sql
+\ir functions/people/add_person.sql
+\ir functions/people/link_holder.sql
+\ir functions/people/set_password.sql
+\ir functions/people/check_throttle.sql
+\ir functions/people/password_recipe.sql
+\ir functions/people/open_sign_in.sql
+\ir functions/people/sign_in.sql
+\ir functions/people/sign_out.sql
+\ir functions/people/add_note.sql
+
+-- Import.
+\ir functions/import/import_totals.sql
+\ir views/imports.sql
+\ir functions/import/import_health.sql
+\ir functions/import/open_import.sql
+\ir functions/import/checked_pins.sql
+\ir functions/import/ledger_of_file.sql
+\ir functions/import/checked_document.sql
+\ir functions/import/wrapped_array.sql
+\ir functions/import/split_entries.sql
+\ir functions/import/salvage_entry.sql
+\ir functions/import/read_entry.sql
+\ir functions/import/read_entries.sql
+\ir functions/import/live_matches.sql
+\ir functions/import/judge_entries.sql
+\ir functions/import/store_entry.sql
+\ir functions/import/draft_imported_note.sql
+\ir functions/import/transcribe_note.sql
+\ir functions/import/transcribe_notes.sql
+\ir functions/import/import_entries.sql
+\ir functions/import/report_file.sql
+\ir functions/import/fail_file.sql
+\ir functions/import/is_unresolved.sql
+\ir functions/import/cursor_options.sql
+\ir functions/import/advance_cursor.sql
+\ir functions/import/offer_file.sql
+\ir functions/import/import_report.sql
+\ir functions/import/start_import.sql
+\ir functions/import/import_file.sql
+\ir functions/import/finish_import.sql
 \ir _search_code.sql
-\ir _approvals_code.sql
-\ir _audit_code.sql
-\ir _pages_code.sql
+
+-- The approval gate.
+\ir views/policies.sql
+\ir views/webhooks.sql
+\ir views/webhook_deliveries.sql
+\ir functions/policy/policy_fault.sql
+\ir functions/policy/check_policy_fields.sql
+\ir functions/policy/check_rule.sql
+\ir functions/policy/check_policy.sql
+\ir functions/policy/rule_matches.sql
+\ir functions/policy/rule_text.sql
+\ir functions/policy/evaluate.sql
+\ir functions/policy/policy_setting.sql
+\ir functions/policy/apply_policy.sql
+\ir functions/policy/simulate_policy.sql
+\ir functions/approvals/status_of.sql
+\ir functions/approvals/state_at.sql
+\ir functions/approvals/requester.sql
+\ir functions/approvals/checked_payload.sql
+\ir functions/approvals/payload_sha256.sql
+\ir functions/approvals/propose.sql
+\ir functions/approvals/insert_request.sql
+\ir functions/approvals/replayed_request.sql
+\ir functions/approvals/open_thread.sql
+\ir functions/approvals/no_such_thread.sql
+\ir functions/approvals/lock_thread.sql
+\ir functions/approvals/require_open.sql
+\ir functions/approvals/move_thread.sql
+\ir functions/approvals/expire_threads.sql
+\ir functions/approvals/token_epoch.sql
+\ir functions/approvals/approval_token.sql
+\ir functions/approvals/token_refusal.sql
+\ir functions/approvals/refusal_text.sql
+\ir functions/approvals/void_tokens.sql
+\ir functions/approvals/decision_of.sql
+\ir functions/approvals/request_decision.sql
+\ir functions/approvals/get_decision.sql
+\ir functions/approvals/check_revision.sql
+\ir functions/approvals/revise.sql
+\ir functions/approvals/log_event.sql
+\ir functions/approvals/cancel_thread.sql
+\ir functions/approvals/validate_approval.sql
+\ir functions/approvals/require_approval.sql
+\ir functions/approvals/answered_threads.sql
+\ir functions/reviews/record_precedent.sql
+\ir functions/reviews/review_thread.sql
+\ir functions/reviews/thread_json.sql
+\ir functions/reviews/list_reviews.sql
+\ir functions/reviews/json_changes.sql
+\ir functions/reviews/revisions_json.sql
+\ir functions/reviews/task_timeline.sql
+\ir functions/reviews/get_review.sql
+\ir functions/webhooks/set_webhook.sql
+\ir functions/webhooks/remove_webhook.sql
+\ir functions/webhooks/enqueue_webhook.sql
+\ir functions/webhooks/claim_webhooks.sql
+\ir functions/webhooks/finish_webhook.sql
+\ir functions/webhooks/webhook_backlog.sql
+\ir functions/api/run_maintenance.sql
+\ir functions/mcp/approval_result.sql
+\ir functions/mcp/tool_request_decision.sql
+\ir functions/mcp/tool_request_decision_and_poll.sql
+\ir functions/mcp/tool_get_decision.sql
+\ir functions/mcp/tool_submit_revision.sql
+\ir functions/mcp/tool_validate_approval_token.sql
+\ir functions/mcp/tool_log_event.sql
+
+-- The sealed log.
+\ir functions/audit/leaf_time.sql
+\ir views/sealable_rows.sql
+\ir functions/audit/leaf.sql
+\ir views/sealed_log.sql
+\ir functions/audit/leaf_hash.sql
+\ir functions/audit/tree_append.sql
+\ir functions/audit/tree_root.sql
+\ir functions/audit/seal_pending.sql
+\ir functions/audit/sealing_backlog.sql
+\ir functions/audit/checkpoint.sql
+\ir functions/audit/parse_checkpoints.sql
+\ir functions/audit/seal_findings.sql
+\ir functions/audit/unsealed_findings.sql
+\ir functions/audit/verify.sql
+\ir triggers/queue_for_sealing.sql
+\ir triggers/queue_policy_for_sealing.sql
+\ir triggers/keep_seals.sql
+
+-- The pages.
+\ir functions/pages/viewer.sql
+\ir functions/pages/verdict_tone.sql
+\ir functions/pages/pretty_json.sql
+\ir functions/pages/shape.sql
+\ir functions/pages/leaves.sql
+\ir functions/pages/excerpt.sql
+\ir functions/pages/integer_parameter.sql
+\ir functions/pages/ledger_page.sql
+\ir functions/pages/decision_id.sql
+\ir functions/pages/decision_page.sql
+\ir functions/pages/people_page.sql
+\ir functions/pages/csv_cell.sql
+\ir functions/pages/download_ids.sql
+\ir functions/pages/download_rows.sql
+\ir functions/pages/reviews_page.sql
+\ir functions/pages/review_page.sql
+\ir functions/pages/chart_periods.sql
+\ir functions/pages/chart_series.sql
+\ir functions/pages/calibration_page.sql
 
 \ir grants.sql
-\ir _people_grants.sql
-\ir _import_grants.sql
 \ir _search_grants.sql
-\ir _approvals_grants.sql
-\ir _audit_grants.sql
-\ir _pages_grants.sql
 \ir finish.sql
 commit;

@@ -59,6 +59,12 @@ def test_first_start_restart_and_recovery(data_dir):
     assert not (data_dir / "cluster/data/postmaster.pid").exists()
 
 
+@pytest.mark.parametrize("command", ["verify", "checkpoint", "export"])
+def test_a_mistyped_folder_does_not_pass_for_an_empty_record(data_dir, command):
+    refused = gateledger(command, "--data-dir", data_dir)
+    assert (refused.returncode, "There is no database in" in refused.stderr, data_dir.exists()) == (1, True, False)
+
+
 def test_missing_binaries_are_explained(data_dir, monkeypatch):
     monkeypatch.setenv("GATELEDGER_PG_BIN", str(data_dir))
     assert "holds no Postgres server" in gateledger("db", "url", "--data-dir", data_dir).stderr

@@ -9,6 +9,8 @@ begin atomic
       'type', case a.type when 'text' then 'string' when 'jsonb' then 'object' when 'bigint' then 'integer' else a.type end,
       'description', a.description,
       'default', case when a.default_value ~ '^([0-9]+|true|false)$' then a.default_value::jsonb end,
+      'enum', case a.name when 'risk_level' then array['low', 'medium', 'high', 'critical'] end,
+      'minLength', case when a.required and a.type = 'text' then 1 end,
       'properties', case a.name when 'filters' then (select jsonb_object_agg(name, schema) from filters) end
     )) as schema
     from gateledger_private.api_arguments a

@@ -26,6 +26,8 @@ begin
 
   v_refusal := case
     when v_request.id is null then 'invalid_token'
+    -- The secret that signed it may be gone, and it is refused either way.
+    when v_review.token_epoch <> gateledger_private.token_epoch() then gateledger_private.token_refusal(v_review, clock_timestamp())
     -- Digests are compared, so that the time taken says nothing of the token.
     when gateledger_private.secret_digest(signature)
       <> gateledger_private.secret_digest(gateledger_private.approval_token(v_review, v_request)) then 'invalid_token'

@@ -55,7 +55,7 @@ def assert_whole(db, backup):
             "été"
         ]
         assert agent.record("after").status_code == 201
-        assert agent.spend(backup.token, "approved") in ("voided", "invalid_token")
+        assert agent.spend(backup.token, "approved") == "voided"
         approved = agent.get("/api/agent/decisions", task_id="approved").json()
         assert (approved["next_action"], "approval_token" in approved) == ("stop", False)
         review(db, backup.thread, "approve")

@@ -39,13 +39,14 @@ class Target:
         return self.data_dir / "public-url"
 
     @contextmanager
-    def url(self) -> Iterator[str]:
+    def url(self, *, install: bool = True) -> Iterator[str]:
+        """Its URL. The embedded database is started and, unless told otherwise, installed or upgraded."""
         if self.database_url:
             yield self.database_url
         else:
             if self.is_new:
                 click.echo(f"Creating a new database in {self.data_dir}.", err=True)
-            with instance.running(self.data_dir) as cluster:
+            with instance.running(self.data_dir, install=install) as cluster:
                 yield cluster.url(instance.OWNER, instance.DATABASE)
 
     @contextmanager

@@ -41,7 +41,7 @@ select pg_temp.approved('void') is null;
 set local role gateledger_admin;
 select gateledger.void_tokens();
 set local role gateledger_requester;
-select isnt(pg_temp.outcome('void'), 'valid', 'a voided token fails');
+select is(pg_temp.outcome('void'), 'voided', 'a voided token fails');
 select matches(poll('void') ->> 'reason', 'voided', 'and polling mints no new one');
 
 reset role;

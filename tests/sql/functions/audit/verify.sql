@@ -10,8 +10,8 @@ update saved set late = gateledger.checkpoint();
 select refuses('delete from gateledger_private.seals', 'append_only', 'seals cannot be deleted');
 select refuses('truncate gateledger_private.seal_head', 'append_only', 'nor can the head');
 
-select is(found_after('', jsonb_build_array(late, early, early)), 'nothing', 'an untouched log matches old and new checkpoints') from saved;
-select is(found_after('', jsonb_build_object('size', 0, 'root', upper(encode(sha256(''), 'hex')))), 'nothing', 'and that of the empty log');
+select is(found_after('select', jsonb_build_array(late, early, early)), 'nothing', 'an untouched log matches old and new checkpoints') from saved;
+select is(found_after('select', jsonb_build_object('size', 0, 'root', upper(encode(sha256(''), 'hex')))), 'nothing', 'and that of the empty log');
 select is(found_after($$select receipt('{"title": "d"}')$$), 'nothing', 'a queued row is no difference');
 
 -- The owner at work, with the guards off.

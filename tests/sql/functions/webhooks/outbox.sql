@@ -17,10 +17,9 @@ create function pg_temp.finish(attempt integer, status integer) returns text lan
   select gateledger_private.finish_webhook((current_setting('tap.claim')::jsonb ->> 'id')::uuid, attempt, status, 'TimeoutError');
   select concat_ws(' ', d.status, last_result, next_attempt_at - now()) from gateledger.webhook_deliveries d
 $$;
-set local role gateledger_admin;
+reset role;
 select is(pg_temp.finish(1, 302), 'pending HTTP 302 00:00:02', 'a redirect is a failure, and is retried');
 select is(pg_temp.finish(7, null), 'pending HTTP 302 00:00:02', 'a late report of another attempt changes nothing');
-reset role;
 update gateledger_private.webhook_outbox set attempts = 34;
 select is(pg_temp.finish(34, null), 'pending TimeoutError 01:00:00', 'the backoff stops at an hour');
 update gateledger_private.webhook_outbox set attempts = 35;

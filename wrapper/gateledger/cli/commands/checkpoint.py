@@ -13,7 +13,7 @@ def command(target: Target) -> None:
     Keep the line where the database's owner cannot write. "gateledger verify --checkpoint" then
     detects any later change to the rows that it covers.
     """
-    with target.connect() as connection, connection.transaction():
+    with target.existing().connect() as connection, connection.transaction():
         connection.execute("set local statement_timeout = 0")
         ((checkpoint,),) = connection.execute("select gateledger.checkpoint()")
     click.echo(json.dumps({"size": checkpoint["size"], "root": checkpoint["root"]}))

@@ -1,12 +1,10 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from gateledger.cli.output import whole_file
 from gateledger.cli.target import Target, pass_target
-from gateledger.embedded import backup, instance
+from gateledger.embedded import backup
 from gateledger.embedded.cluster import Cluster
 from gateledger.problem import Problem
 from gateledger.schema import check, script
@@ -41,8 +39,9 @@ def diff(target: Target) -> None:
     """Show how the database differs from a fresh install, and exit 1 if it does.
 
     It builds the fresh install in a scratch database on the same server, so the login needs CREATEDB.
+    It also needs the "diff" extra: pip install ".[diff]" in a clone.
     """
-    with target.url() as url:
+    with target.existing().url() as url:
         status = check.status(url)
         differences = [*drift(url), *(f"-- {guard}" for guard in (status.weakened if status else ()))]
     click.echo("\n\n".join(differences) or "-- No differences.")
@@ -63,9 +62,7 @@ def url_(target: Target) -> None:
 @pass_target
 def backup_(target: Target, file: Path) -> None:
     """Write everything to FILE, as a pg_dump archive. The server can keep running."""
-    if not target.database_url and not Cluster(target.data_dir).pgdata.exists():
-        raise Problem(f"There is no database in {target.data_dir}, so there is nothing to back up.")
-    with whole_file(file) as output, _as_it_is(target) as url:
+    with target.existing().url(install=False) as url, whole_file(file) as output:
         backup.dump(url, Path(output.name))
     click.echo(f"Backed up to {file}. It holds payloads and signing secrets, so keep it private.")
 
@@ -78,19 +75,9 @@ def restore(target: Target, file: Path) -> None:
 
     Approval tokens that were open at the backup are void afterwards, since they may have been spent since.
     """
-    with _as_it_is(target) as url:
+    with target.url(install=False) as url:
         backup.restore(url, file)
     click.echo('Restored, and open approval tokens are void. Check it with "gateledger verify".')
-
-
-@contextmanager
-def _as_it_is(target: Target) -> Iterator[str]:
-    """The target's URL, without the install or upgrade that the embedded database otherwise gets."""
-    if target.database_url:
-        yield target.database_url
-    else:
-        with instance.running(target.data_dir, install=False) as cluster:
-            yield cluster.url(instance.OWNER, instance.DATABASE)
 
 
 @command.command()

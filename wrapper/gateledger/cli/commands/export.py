@@ -24,7 +24,7 @@ def command(target: Target, output: str) -> None:
     file against a checkpoint, with no database.
     """
     destination = nullcontext(sys.stdout.buffer) if output == "-" else whole_file(Path(output))
-    with destination as file, target.connect() as connection:
+    with destination as file, target.existing().connect() as connection:
         with connection.transaction():
             connection.execute("set local statement_timeout = 0")
             ((read_only,),) = connection.execute("select current_setting('transaction_read_only')::boolean")

@@ -57,7 +57,7 @@ def _check_export(export: io.BufferedReader, saved: list[Checkpoint]) -> tuple[i
 
 def _check_database(target: Target, saved: list[Checkpoint]) -> tuple[int, int]:
     findings, problems = 0, set()
-    with target.connect() as connection, connection.transaction():
+    with target.existing().connect() as connection, connection.transaction():
         connection.execute("set transaction isolation level repeatable read; set local statement_timeout = 0")
         given = Jsonb([asdict(checkpoint) for checkpoint in saved]) if saved else None
         for problem, message in connection.cursor().stream(_FINDINGS, [given]):

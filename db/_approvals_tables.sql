@@ -1,9 +1,0 @@
-\ir tables/policy_versions.sql
-\ir tables/approval_requests.sql
-\ir tables/review_threads.sql
-\ir tables/task_events.sql
-\ir tables/reviews.sql
-\ir tables/token_uses.sql
-\ir tables/token_secret.sql
-\ir tables/webhooks.sql
-\ir tables/webhook_outbox.sql

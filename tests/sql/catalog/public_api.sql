@@ -1,0 +1,143 @@
+-- What is kept for good, and every grant. A line may be added here, and none may be changed or removed
+-- but for the private functions. A ? marks an optional argument.
+select plan(4);
+
+select set_eq($$
+  select format('%s(%s) %s: %s', proname, regexp_replace(pg_get_function_arguments(o.oid), ' DEFAULT [^,]+', '?', 'g'), pg_get_function_result(o.oid),
+    array_to_string(array(select r from unnest('{reader,recorder,requester,human,admin}'::text[]) r where has_function_privilege('gateledger_' || r, o.oid, 'execute')), ' '))
+  from pg_proc o where pronamespace = 'gateledger'::regnamespace
+$$, array[
+  'add_gate(name text, artifact_key text) text: admin',
+  'add_note(decision_id bigint, verdict text, note text?, received_at text?) jsonb: human',
+  'add_person(name text, admin boolean?) text: admin',
+  'apply_policy(document jsonb, source text?) integer: admin',
+  'cancel_thread(thread_id text) jsonb: requester',
+  'checkpoint() jsonb: admin',
+  'create_key(name text, scopes text[]) text: admin',
+  'delete_session(id text) void: admin',
+  'disable_person(name text) void: admin',
+  'finish_import(run_id uuid, source_error text?, allow_missing_source boolean?) jsonb: admin',
+  'get_decision(thread_id text?, task_id text?) jsonb: requester',
+  'get_gate_calibration(gate text, surface text, lately integer?) jsonb: reader recorder human admin',
+  'get_gate_decision(id bigint) jsonb: reader recorder human admin',
+  'get_review(thread_id text, whole boolean?) jsonb: human',
+  'health() jsonb: reader recorder requester human admin',
+  'import_file(run_id uuid, name text, content text, gate text?, surface text?, hash text?) jsonb: admin',
+  'list_gate_surfaces(gate text?) jsonb: reader recorder human admin',
+  'list_reviews(closed boolean?, page integer?, per_page integer?) jsonb: human',
+  'log_event(task_id text, event_type text, event_summary text?, payload jsonb?) jsonb: requester',
+  'normalize_surface(surface text) text: reader recorder human admin',
+  'record_decision(gate text, surface text, entry jsonb, writing_session_id text?, corrects_id bigint?, idempotency_key text?) jsonb: recorder',
+  'remove_webhook(key_name text) void: admin',
+  'request_decision(task_id text, tool_name text, subject text, payload jsonb?, workflow_name text?, task_label text?, preview text?, summary text?, risk_level text?, expires_in integer?, idempotency_key text?) jsonb: requester',
+  'require_approval(task_id text, signature text, tool_name text, payload jsonb) jsonb: requester',
+  'reset_person(name text) text: admin',
+  'review_thread(thread_id text, revision_id text, action text, message text?) jsonb: human',
+  'revoke_key(name text) void: admin',
+  'rotate_key(name text) text: admin',
+  'run_maintenance() jsonb: human admin',
+  'search_decisions(filters jsonb?, page integer?, per_page integer?) jsonb: reader recorder human admin',
+  'set_webhook(key_name text, url text) text: admin',
+  'simulate_policy(document jsonb) jsonb: admin',
+  'start_import(source text, pins text?, dry_run boolean?, include_recorded_live boolean?) uuid: admin',
+  'validate_approval(task_id text, signature text, tool_name text?, payload jsonb?) jsonb: requester',
+  'verify(checkpoint jsonb?) TABLE(problem text, kind text, id bigint, message text): admin',
+  'void_tokens() void: admin'
+], 'the public functions, their arguments and who may call them');
+
+select set_eq($$
+  select format('%s(%s): %s', relname, (select string_agg(attname, ', ' order by attnum) from pg_attribute where attrelid = o.oid),
+    array_to_string(array(select r from unnest('{reader,recorder,requester,human,admin}'::text[]) r where has_table_privilege('gateledger_' || r, o.oid, 'select')), ' '))
+  from pg_class o where relnamespace = 'gateledger'::regnamespace
+$$, array[
+  'decisions(id, gate, surface, artifact_url, producing_session_url, decided_at, decision, title, writing_session_id, recorded_by, recorded_via, recorded_at, corrects_id, corrected_by, source_key, payload): reader recorder human admin',
+  'error_codes(sqlstate, code, http_status, title, meaning): reader recorder requester human admin',
+  'gates(name, artifact_key, aliases, reserved): reader recorder human admin',
+  'imports(id, source, status, started_by, started_at, finished_at, pinned, include_recorded_live, entries_seen, imported, already_present, differs, recorded_live, rejected, feedback_imported, files_failed, unresolved, error, report): admin',
+  'keys(id, name, scopes, created_at, rotated_at, revoked_at): admin',
+  'notes(id, decision_id, verdict, note, received_at, author, channel, recorded_at): reader recorder human admin',
+  'people(name, admin, status, created_at): admin',
+  'policies(version, document, source, applied_by, applied_at): admin',
+  'sealed_log(leaf_index, kind, id, leaf_hash, leaf): admin',
+  'webhook_deliveries(id, key_name, url, body, status, attempts, last_result, created_at, next_attempt_at, delivered_at): admin',
+  'webhooks(key_name, url): admin'
+], 'the public views, their columns and who may read them');
+
+select set_eq($$
+  select format('%s: %s', proname, roles) from pg_proc o,
+    array_to_string(array(select r from unnest('{reader,recorder,requester,human,admin}'::text[]) r where has_function_privilege('gateledger_' || r, o.oid, 'execute')), ' ') roles
+  where pronamespace = 'gateledger_private'::regnamespace and roles <> ''
+$$, array[
+  'add_warnings: reader recorder requester',
+  'answered_threads: requester',
+  'calibration_page: human',
+  'claim_webhooks: human',
+  'decision_id: human',
+  'decision_page: human',
+  'download_ids: human',
+  'download_rows: human',
+  'error_response: reader recorder requester human admin',
+  'fail_file: admin',
+  'finish_webhook: human',
+  'http_call: reader recorder requester',
+  'import_totals: admin',
+  'install_status: reader recorder requester human admin',
+  'leaf: admin',
+  'leaf_time: admin',
+  'ledger_page: human',
+  'link_holder: human',
+  'mcp_call: reader recorder requester',
+  'mcp_tools: reader recorder requester',
+  'offer_file: admin',
+  'openapi: reader recorder requester',
+  'password_recipe: human',
+  'people_page: human',
+  'plan_http_call: reader recorder requester',
+  'plan_tool_call: reader recorder requester',
+  'review_page: human',
+  'reviews_page: human',
+  'sealing_backlog: admin',
+  'set_password: human admin',
+  'sign_in: human',
+  'sign_out: human',
+  'tool_get_decision: requester',
+  'tool_get_gate_calibration: reader recorder human admin',
+  'tool_get_gate_decision: reader recorder human admin',
+  'tool_get_gate_decision_feedback: reader recorder',
+  'tool_list_gate_surfaces: reader recorder human admin',
+  'tool_log_event: requester',
+  'tool_record_gate_decision: recorder',
+  'tool_request_decision: requester',
+  'tool_request_decision_and_poll: requester',
+  'tool_search_gate_decisions: reader recorder',
+  'tool_submit_revision: requester',
+  'tool_validate_approval_token: requester',
+  'viewer: human'
+], 'the private functions that any role may call');
+
+select set_eq($$
+  select concat_ws(' ', sqlstate, code, http_status) from gateledger.error_codes
+$$, array[
+  'GL001 invalid_argument 422',
+  'GL002 invalid_json 422',
+  'GL003 too_large 413',
+  'GL004 not_found 404',
+  'GL005 already_exists 409',
+  'GL006 append_only 409',
+  'GL007 idempotency_conflict 409',
+  'GL008 unauthenticated 401',
+  'GL009 forbidden 403',
+  'GL010 too_many 429',
+  'GL011 unavailable 503',
+  'GL012 read_only 503',
+  'GL101 unknown_gate 422',
+  'GL102 reserved_gate 422',
+  'GL103 invalid_filter 422',
+  'GL104 invalid_entry 422',
+  'GL105 invalid_correction 422',
+  'GL201 invalid_policy 422',
+  'GL202 duplicate_revision 409',
+  'GL203 stale_revision 409',
+  'GL204 not_pending 409',
+  'GL205 approval_refused 403'
+], 'the error codes');
