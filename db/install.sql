@@ -25,7 +25,11 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir tables/import_cursor.sql
 \ir tables/import_rehearsals.sql
 \ir types/import_entry.sql
-\ir _search_tables.sql
+\ir tables/unpacked_decisions.sql
+\ir tables/text_packs.sql
+\ir tables/vocabulary.sql
+\ir tables/decision_tallies.sql
+\ir tables/decision_marks.sql
 \ir tables/policy_versions.sql
 \ir tables/approval_requests.sql
 \ir tables/review_threads.sql
@@ -206,7 +210,34 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/import/start_import.sql
 \ir functions/import/import_file.sql
 \ir functions/import/finish_import.sql
-\ir _search_code.sql
+
+-- The search index, and calibration.
+\ir functions/search/split_words.sql
+\ir functions/search/index_words.sql
+\ir tables/search_indexes.sql
+\ir functions/search/like_literal.sql
+\ir functions/search/words_like.sql
+\ir functions/search/decisions_with_words.sql
+\ir functions/search/phrase_candidates.sql
+\ir functions/search/text_candidates.sql
+\ir functions/search/decisions_holding.sql
+\ir functions/search/text_matches.sql
+\ir functions/search/pack_texts.sql
+\ir functions/search/merge_tallies.sql
+\ir triggers/index_decision.sql
+\ir triggers/mark_note.sql
+\ir views/verdict_counts.sql
+\ir functions/calibration/rating_json.sql
+\ir functions/calibration/latest_notes.sql
+\ir functions/calibration/verdict_mix.sql
+\ir functions/calibration/get_gate_calibration.sql
+\ir functions/calibration/list_gate_surfaces.sql
+\ir functions/calibration/fit_rows.sql
+\ir functions/calibration/mix_text.sql
+\ir functions/calibration/rating_text.sql
+\ir functions/mcp/tool_get_gate_calibration.sql
+\ir functions/mcp/tool_list_gate_surfaces.sql
+\ir functions/mcp/tool_get_gate_decision.sql
 
 -- The approval gate.
 \ir views/policies.sql
@@ -315,6 +346,5 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/pages/calibration_page.sql
 
 \ir grants.sql
-\ir _search_grants.sql
 \ir finish.sql
 commit;

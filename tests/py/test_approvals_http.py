@@ -178,7 +178,8 @@ def test_the_mcp_tools(db, server, key):
     revised = mcp.call(
         "submit_revision", thread_id=thread_id, revision_id="r1", request_payload={"amount": 250}, **call
     )
-    assert revised.structured_content["next_action"] == "wait"
+    again = revision_event(revised.structured_content, "r2", {"amount": 250}, "r1")
+    assert mcp.call("log_event", task_id="t", **again).structured_content["next_action"] == "wait"
     review(db, thread_id, "approve")
     token = mcp.call("get_decision", thread_id=thread_id, wait=25).structured_content["approval_token"]
     proof = {"task_id": "t", "signature": token, "tool_name": "issue_refund", "payload": {"amount": 250}}

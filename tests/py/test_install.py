@@ -41,7 +41,7 @@ def schema_dump(pg, url):
 
 
 def test_every_file_is_loaded_once():
-    listed = re.findall(r"(?m)^\\ir (\S+)", "".join(path.read_text() for path in script.DB.glob("*.sql")))
+    listed = re.findall(r"(?m)^\\ir (\S+)", (script.DB / "install.sql").read_text())
     present = [str(path.relative_to(script.DB)) for path in script.DB.rglob("*.sql")]
     assert sorted([*listed, "install.sql"]) == sorted(present)
 

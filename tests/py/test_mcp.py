@@ -103,6 +103,7 @@ def test_refusals_say_what_to_change(mcp, http):
         ).json()["result"]
         assert result["isError"]
         assert says in result["content"][0]["text"]
+    assert "Send an object" in raw_tool_call(http, "search_gate_decisions", "[]").text
     assert 'Did you mean "surface"' in text_of(mcp.call("search_gate_decisions", surfce="shop"))
 
 

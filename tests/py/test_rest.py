@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from support.servers import serving
+from support.servers import raw_tool_call, serving
 
 DECISIONS = "/api/v1/gate_decisions"
 ENTRY = {
@@ -113,7 +113,7 @@ def test_a_body_saved_on_windows(http):
     assert http.post(DECISIONS, content=text.encode("utf-8-sig")).json()["gate_decision"]["payload"] == ENTRY
 
 
-def test_bad_reads(http):
+def test_bad_reads(db, http):
     assert_refused(http.get(f"{DECISIONS}/7"), 404, "not_found")
     assert_refused(http.get(f"{DECISIONS}/seven"), 422, "invalid_argument", "whole number")
     assert_refused(http.get(f"{DECISIONS}?gate=pr_marge"), 422, "unknown_gate", 'Did you mean "pr_merge"')
@@ -122,6 +122,21 @@ def test_bad_reads(http):
     assert_refused(http.get(f"{DECISIONS}?query=%00"), 422, "invalid_argument", "NUL")
     assert_refused(http.get(f"{DECISIONS}?surface=a&surface=b"), 422, "invalid_argument", "twice")
     assert 'Did you mean "per_page"' in http.get(f"{DECISIONS}?perpage=5").json()["warnings"][0]
+    assert "expand" in http.get(f"{DECISIONS}/{db.record({})}?expand=1").json()["warnings"][0]
+
+
+def test_a_fault_of_ours_is_a_500_that_quotes_nothing(db, http, caplog):
+    db.rows("alter table gateledger_private.gate_decisions add constraint broken check (false)")
+    failed = post(http, {"secret": "s3cret"})
+    assert_refused(failed, 500, "internal")
+    arguments = '{"gate": "pr", "surface": "shop", "entry": {"secret": "s3cret"}}'
+    tool = raw_tool_call(http, "record_gate_decision", arguments)
+    assert tool.json()["result"]["isError"]
+    assert "insert_decision" in caplog.text
+    assert "s3cret" not in failed.text + tool.text + caplog.text
+
+    db.rows("alter table gateledger_private.api_keys rename scopes to broken")
+    assert_refused(raw_tool_call(http, "record_gate_decision", arguments), 500, "internal")
 
 
 @pytest.mark.parametrize("method", ["PUT", "PATCH", "DELETE"])

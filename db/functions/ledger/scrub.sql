@@ -9,11 +9,11 @@ begin
   end if;
 
   with children as (
-    select e.n, e.key, e.value, gateledger_private.is_feedback_key(e.key) as forged, case
+    select e.n, e.key, e.value, gateledger_private.is_feedback_key(e.key) as forged, gateledger_private.clip(case
       when e.key collate "C" !~ '^[A-Za-z0-9_ -]+$' then path || '[' || to_json(e.key)::text || ']'
       when path = '' then e.key
       else path || '.' || e.key
-    end as child_path
+    end, 500) as child_path
     from jsonb_each(case jsonb_typeof(scrub.value) when 'object' then scrub.value end) with ordinality e (key, value, n)
     union all
     select e.n, null, e.value, false, path || '[' || (e.n - 1)::text || ']'
@@ -33,4 +33,4 @@ end
 $$;
 
 comment on function gateledger_private.scrub is
-  'A value without its forged human_feedback keys, at any depth, and the path of each one dropped.';
+  'A value without its forged human_feedback keys, at any depth, and the path of each one dropped, cut at 500 characters.';

@@ -5,22 +5,25 @@ returns bigint
 language plpgsql volatile
 as $$
 declare
-  v_draft gateledger_private.gate_decisions := (gateledger_private.draft_decision(
-    gateledger_private.resolve_gate('tool_call'),
-    request.tool_name,
-    jsonb_build_object(
-      'thread', request.thread_id,
-      'revision', request.revision_id,
-      'tool', request.tool_name,
-      'subject', request.subject,
-      'decision', verdict,
-      'decided_at', gateledger_private.utc(clock_timestamp()),
-      'reviewer', reviewer,
-      'message', message,
-      'payload_sha256', gateledger_private.payload_sha256(request.payload)
-    )
-  )).draft;
+  v_now timestamptz := clock_timestamp();
+  v_draft gateledger_private.gate_decisions;
 begin
+  -- Each value was checked when it was given, so the row is written out instead of drafted from an entry.
+  v_draft.payload := jsonb_build_object(
+    'thread', request.thread_id,
+    'revision', request.revision_id,
+    'tool', request.tool_name,
+    'subject', request.subject,
+    'decision', verdict,
+    'decided_at', gateledger_private.utc(v_now),
+    'reviewer', reviewer,
+    'message', message,
+    'payload_sha256', gateledger_private.payload_sha256(request.payload)
+  );
+  v_draft.gate := 'tool_call';
+  v_draft.surface := gateledger.normalize_surface(request.tool_name);
+  v_draft.decided_at := (v_now at time zone 'UTC')::date;
+  v_draft.decision := verdict;
   v_draft.title := gateledger_private.clip(request.subject, 500);
   v_draft.principal := 'person:' || reviewer;
   v_draft.recorded_by := reviewer;

@@ -3,8 +3,14 @@ create or replace function gateledger_private.enqueue_webhook(
 )
 returns void
 language plpgsql volatile
+-- Planning this for each call's values would cost more than running it.
+set plan_cache_mode = force_generic_plan
 as $$
 begin
+  if not exists (select from gateledger_private.webhooks) then
+    return;
+  end if;
+
   insert into gateledger_private.webhook_outbox (webhook_id, body)
   select w.id, jsonb_build_object(
     'type', type,

@@ -1,4 +1,4 @@
-select plan(10);
+select plan(12);
 set local role gateledger_recorder;
 
 select receipt('{"title": "first", "pr": "https://a.example.com/1"}');
@@ -10,6 +10,10 @@ select refuses($$select gateledger.record_decision('pr', 'shop', '{"pr": "https:
 select refuses($$select gateledger.record_decision('issue', 'shop', '{"issue": "https://a.example.com/1"}', corrects_id => id_of('first'))$$,
   'invalid_correction', 'another gate');
 select refuses($$select gateledger.record_decision('pr', 'shop', '{}', corrects_id => 0)$$, 'invalid_correction', 'no such row');
+select receipt('{"title": "no URL", "pr": "#12"}');
+select refuses($$select gateledger.record_decision('pr', 'shop', '{"pr": "#99"}', corrects_id => id_of('no URL'))$$,
+  'invalid_correction', 'another artifact, though neither has a URL');
+select lives_ok($$select gateledger.record_decision('pr', 'shop', '{"pr": "#12"}', corrects_id => id_of('no URL'))$$, 'the same one');
 
 select gateledger.record_decision('pr', 'shop', '{"title": "once", "n": 1.0}', 'session-1', idempotency_key => 'k');
 select is(gateledger.record_decision('PR', 'Shop', '{"n": 1.00, "title": "once"}', 'session-2', idempotency_key => 'k') #>> '{gate_decision,id}',

@@ -1,4 +1,4 @@
-select plan(43);
+select plan(45);
 set local role gateledger_recorder;
 
 select is(receipt('{}', ' Shop-Staging ', 'PR-MERGE') #>> '{gate_decision,surface}', 'shop_staging', 'the surface is normalised');
@@ -55,3 +55,6 @@ select is(promoted('{"human_feedback_count": 1, "s": "human_feedback", "l": [nul
   '{"human_feedback_count": 1, "s": "human_feedback", "l": [null, [], {}]}', 'all else stays');
 select is(promoted('{"n": [9007199254740993, 0.1000000000000000000001, 1.50]}', 'payload'),
   '{"n": [9007199254740993, 0.1000000000000000000001, 1.50]}', 'numbers keep every digit');
+select is(receipt(jsonb_build_object('human' || repeat(U&'\200B', 45) || repeat(U&'\0301', 9000) || repeat(U&'\0316', 9000) || 'feedback', 1))
+  #> '{gate_decision,payload}', '{}', 'no amount of padding hides the key');
+select is(length(receipt(jsonb_build_object(repeat('k', 20000), '[{"humanfeedback": 1}]'::jsonb)) #>> '{dropped,0}'), 500, 'a long path is cut');
