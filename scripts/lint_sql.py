@@ -47,10 +47,10 @@ def pgspot() -> bool:
     sql = re.sub(r"(?m)^\\.*$", "", script.flatten().replace(r" \gset", ";"))
     # pgspot cannot read SQL-standard bodies. Postgres binds their names at install, so no path can mislead them.
     sql = ";\n".join(
-        part for part in pglast.split(sql) if not getattr(pglast.parse_sql(part)[0].stmt, "sql_body", None)
+        part for part in map(str, pglast.split(sql)) if not getattr(pglast.parse_sql(part)[0].stmt, "sql_body", None)
     )
     # Nor can it read PL/pgSQL that uses our types. plpgsql_check resolves those under a path of pg_catalog.
-    command = [Path(sys.executable).with_name("pgspot"), "--no-plpgsql", *(f"--ignore={code}" for code in ACCEPTED)]
+    command = [str(Path(sys.executable).with_name("pgspot")), "--no-plpgsql", *(f"--ignore={code}" for code in ACCEPTED)]
     return subprocess.run(command, input=sql, text=True, check=False).returncode == 0
 
 

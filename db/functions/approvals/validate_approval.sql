@@ -24,16 +24,17 @@ begin
   where v.id = substring(signature from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
   select * into v_request from gateledger_private.approval_requests r where r.id = v_review.request_id and r.principal = v_caller.id;
 
+  v_refusal := gateledger_private.token_refusal(v_review, clock_timestamp());
   v_refusal := case
     when v_request.id is null then 'invalid_token'
     -- The secret that signed it may be gone, and it is refused either way.
-    when v_review.token_epoch <> gateledger_private.token_epoch() then gateledger_private.token_refusal(v_review, clock_timestamp())
+    when v_refusal = 'voided' then v_refusal
     -- Digests are compared, so that the time taken says nothing of the token.
     when gateledger_private.secret_digest(signature)
       <> gateledger_private.secret_digest(gateledger_private.approval_token(v_review, v_request)) then 'invalid_token'
     when v_request.task_id <> v_task_id then 'wrong_task'
     when v_request.tool_name <> v_tool or v_request.payload <> v_payload then 'call_mismatch'
-    else gateledger_private.token_refusal(v_review, clock_timestamp())
+    else v_refusal
   end;
 
   if v_refusal is null then
