@@ -50,7 +50,11 @@ def pgspot() -> bool:
         part for part in map(str, pglast.split(sql)) if not getattr(pglast.parse_sql(part)[0].stmt, "sql_body", None)
     )
     # Nor can it read PL/pgSQL that uses our types. plpgsql_check resolves those under a path of pg_catalog.
-    command = [str(Path(sys.executable).with_name("pgspot")), "--no-plpgsql", *(f"--ignore={code}" for code in ACCEPTED)]
+    command = [
+        str(Path(sys.executable).with_name("pgspot")),
+        "--no-plpgsql",
+        *(f"--ignore={code}" for code in ACCEPTED),
+    ]
     return subprocess.run(command, input=sql, text=True, check=False).returncode == 0
 
 
