@@ -96,6 +96,7 @@ grant execute on function
 
 -- Signing in, the pages (each asks for a live sign-in) and webhook delivery.
 grant execute on function
+  gateledger_private.change_password,
   gateledger_private.link_holder, gateledger_private.set_password, gateledger_private.password_recipe,
   gateledger_private.sign_in, gateledger_private.sign_out, gateledger_private.viewer, gateledger_private.ledger_page,
   gateledger_private.decision_id, gateledger_private.decision_page, gateledger_private.download_ids,

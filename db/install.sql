@@ -178,6 +178,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/people/open_sign_in.sql
 \ir functions/people/sign_in.sql
 \ir functions/people/sign_out.sql
+\ir functions/people/change_password.sql
 \ir functions/people/add_note.sql
 
 -- Import.

@@ -43,6 +43,21 @@ def test_the_first_start_prints_a_link_that_works_once(tmp_path, chromium):
         assert re.search("admin +True +active", gateledger("person", "list", "--data-dir", tmp_path / "data").stdout)
 
 
+def test_a_person_changes_their_own_password(server, reviewer):
+    with (
+        Person(server, sign_in(server).cookies["gateledger_session"]) as here,
+        Person(server, sign_in(server).cookies["gateledger_session"]) as elsewhere,
+    ):
+        assert "Present password" in here.get("/account").text
+        refused = here.submit("/account", present="a guess", password="a new password")
+        assert (refused.status_code, "present password is wrong" in refused.text) == (422, True)
+        changed = here.submit("/account", present=PASSWORD, password="a new password")
+        assert elsewhere.get("/gate_decisions").status_code == 303
+    with Person(server, changed.cookies["gateledger_session"]) as still_here:
+        assert still_here.get("/gate_decisions").status_code == 200
+    assert (sign_in(server).status_code, sign_in(server, password="a new password").status_code) == (401, 303)
+
+
 def test_a_session_lasts_until_sign_out_or_disabling(db, server, reviewer):
     assert sign_in(server, password="wrong").status_code == sign_in(server, name="nobody").status_code == 401
     with (

@@ -71,6 +71,7 @@ $$, array[
   'add_warnings: reader recorder requester',
   'answered_threads: requester',
   'calibration_page: human',
+  'change_password: human',
   'claim_webhooks: human',
   'decision_id: human',
   'decision_page: human',

@@ -17,6 +17,8 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("POST", "/logout", account.sign_out),
     ("GET", "/password/{link}", account.password_form),
     ("POST", "/password/{link}", account.set_password),
+    ("GET", "/account", account.change_form),
+    ("POST", "/account", account.change_password),
     ("GET", "/gate_decisions", ledger.decisions),
     ("GET", "/gate_decisions.csv", ledger.download),
     ("GET", "/gate_decisions/{id}", ledger.decision),

@@ -24,9 +24,7 @@ async def sign_in(visit: Visit) -> Response:
     form = await visit.read_form(signed_in=False)
     name, address, then = form.get("name", ""), _address(visit), _own_path(form.get("next", ""))
     try:
-        recipe = await visit.value("select gateledger_private.password_recipe(%s, %s)", name, address)
-        # An unknown name is hashed too, so that the time taken does not tell.
-        hashed = await _derive(form.get("password", ""), recipe or passwords.new_recipe())
+        hashed = await _as_stored(visit, name, form.get("password", ""))
         session = await visit.value("select gateledger_private.sign_in(%s, %s, %s)", name, hashed, address)
         if session is None:
             raise HTTPException(401, "The name or the password is wrong.")
@@ -47,22 +45,51 @@ async def password_form(visit: Visit) -> Response:
 
 
 async def set_password(visit: Visit) -> Response:
-    password = (await visit.read_form(signed_in=False)).get("password", "")
+    await visit.read_form(signed_in=False)
     name = await _link_holder(visit)
     try:
-        passwords.check_new(password)
-        if password != visit.form.get("again", password):
-            raise Problem("The two passwords differ.")
+        recipe, hashed = await _new_password(visit)
     except Problem as problem:
         return await visit.render("password.html", 422, name=name, shortest=passwords.SHORTEST, error=str(problem))
 
-    recipe = passwords.new_recipe()
-    hashed = await _derive(password, recipe)
     session = await visit.value(
         "select gateledger_private.sign_in(gateledger_private.set_password(%s, %s, %s), %s, %s)",
-        *(visit.request.path_params["link"], json.dumps(recipe), hashed, hashed, _address(visit)),
+        *(visit.request.path_params["link"], recipe, hashed, hashed, _address(visit)),
     )
     return visit.redirect("/gate_decisions", session=session)
+
+
+async def change_form(visit: Visit) -> Response:
+    return await visit.render("password.html", shortest=passwords.SHORTEST, **await visit.data("viewer(%s)"))
+
+
+async def change_password(visit: Visit) -> Response:
+    form, page = await visit.read_form(), await visit.data("viewer(%s)")
+    try:
+        recipe, hashed = await _new_password(visit)
+        present = await _as_stored(visit, page["viewer"]["name"], form.get("present", ""))
+        call = "gateledger_private.change_password(%s, %s, %s, %s)"
+        if (session := await visit.act(call, present, recipe, hashed, _address(visit))) is None:
+            raise Problem("The present password is wrong.")
+    except Problem as problem:
+        return await visit.render("password.html", 422, shortest=passwords.SHORTEST, error=str(problem), **page)
+    return visit.redirect("/gate_decisions", session=session)
+
+
+async def _new_password(visit: Visit) -> tuple[str, bytes]:
+    """The recipe and hash for the password that the form holds twice."""
+    password = visit.form.get("password", "")
+    passwords.check_new(password)
+    if password != visit.form.get("again", password):
+        raise Problem("The two passwords differ.")
+    recipe = passwords.new_recipe()
+    return json.dumps(recipe), await _derive(password, recipe)
+
+
+async def _as_stored(visit: Visit, name: str, password: str) -> bytes:
+    recipe = await visit.value("select gateledger_private.password_recipe(%s, %s)", name, _address(visit))
+    # An unknown name is hashed too, so that the time taken does not tell.
+    return await _derive(password, recipe or passwords.new_recipe())
 
 
 async def _link_holder(visit: Visit) -> str:

@@ -1,4 +1,4 @@
-select plan(14);
+select plan(15);
 
 select is(gateledger_private.seal_pending(), 0, 'nothing is queued at first');
 select is(gateledger_private.sealing_backlog(), '{"waiting": 0, "oldest_seconds": 0}', 'so nothing waits');
@@ -31,3 +31,7 @@ select is(gateledger.checkpoint() -> 'size', '20003', 'a checkpoint goes on to t
 
 set local transaction_read_only = on;
 select refuses('select gateledger.checkpoint()', 'read_only', 'a read-only database takes none');
+
+set local synchronous_commit = off;
+select gateledger.checkpoint() is null;
+select is(current_setting('synchronous_commit'), 'on', 'a checkpoint''s seals will be durable');
