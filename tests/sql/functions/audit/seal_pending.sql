@@ -5,6 +5,9 @@ select is(gateledger_private.sealing_backlog(), '{"waiting": 0, "oldest_seconds"
 select is(gateledger.checkpoint(),
   '{"size": 0, "root": "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"}',
   'the empty tree has the hash of no bytes');
+set local synchronous_commit = off;
+select gateledger.checkpoint() is null;
+select is(current_setting('synchronous_commit'), 'on', 'a checkpoint''s seals will be durable');
 
 set local role gateledger_recorder;
 select receipt('{"title": "a"}'), receipt('{"title": "b"}');
@@ -31,7 +34,3 @@ select is(gateledger.checkpoint() -> 'size', '20003', 'a checkpoint goes on to t
 
 set local transaction_read_only = on;
 select refuses('select gateledger.checkpoint()', 'read_only', 'a read-only database takes none');
-
-set local synchronous_commit = off;
-select gateledger.checkpoint() is null;
-select is(current_setting('synchronous_commit'), 'on', 'a checkpoint''s seals will be durable');
