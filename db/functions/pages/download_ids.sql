@@ -4,7 +4,8 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 begin
-  perform gateledger_private.viewer(token);
+  perform gateledger_private.present(token, 'web');
+  perform gateledger_private.signed_in_person();
   return (
     select found.ids
     from gateledger_private.find_decisions(gateledger_private.parse_filters(gateledger_private.parse_json('A filter', query)), null, 0) found

@@ -4,7 +4,8 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 begin
-  perform gateledger_private.viewer(token);
+  perform gateledger_private.present(token, 'web');
+  perform gateledger_private.signed_in_person();
   return concat(
     -- Without the byte order mark, Excel does not read the file as UTF-8.
     case when with_header then E'\uFEFFid,decided_at,gate,surface,decision,title,artifact_url,producing_session_url,'

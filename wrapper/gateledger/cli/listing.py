@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import LiteralString
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from gateledger.cli.console import table_console
 from gateledger.cli.target import Target
 from gateledger.cli.terminal import plain
 
@@ -17,10 +17,7 @@ def print_rows(target: Target, query: LiteralString, when_empty: str) -> None:
         table = Table(*(column.name for column in cursor.description or ()), box=None, pad_edge=False)
         for row in cursor:
             table.add_row(*(Text(_cell(value)) for value in row))
-    console = Console()
-    if not console.is_terminal:
-        console.width = 10_000  # A pipe gets one line a row.
-    console.print(table if table.row_count else Text(when_empty))
+    table_console().print(table if table.row_count else Text(when_empty))
 
 
 def _cell(value: object) -> str:

@@ -9,6 +9,7 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from gateledger.cli.console import table_console
 from gateledger.cli.terminal import plain
 from gateledger.importer.files import File
 from gateledger.importer.run import Report
@@ -34,9 +35,7 @@ def with_progress(files: list[File]) -> Iterator[File]:
 
 
 def print_report(report: Report) -> None:
-    console = Console(highlight=False)
-    if not console.is_terminal:
-        console.width = 10_000  # A pipe gets one line a row.
+    console = table_console()
     files = dict(sorted(report["per_file"].items()))
     if files:
         console.print(_table(report, files))

@@ -96,11 +96,11 @@ def command(
         if target.database_url:
             agents_url, people_url = target.database_url, people_database_url or target.database_url
         else:
-            cluster = stack.enter_context(instance.running(target.data_dir, then_stop=True))
+            cluster = stack.enter_context(instance.running(target.data_dir, then_stop=True, install=False))
             owner_url, agents_url, people_url = (
                 cluster.url(login, instance.DATABASE) for login in (instance.OWNER, instance.AGENTS, instance.PEOPLE)
             )
-            script.install(owner_url)
+            script.install(owner_url)  # At every start, so that grants and triggers are reasserted.
             click.echo(f"The data is in {cluster.data_dir}.")
             if only != "agents":
                 target.served_url_file.write_text(public_url)
