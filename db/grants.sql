@@ -75,9 +75,9 @@ grant execute on function
 
 -- REST and MCP. These add nothing to what the login can already call.
 grant execute on function
-  gateledger_private.http_call, gateledger_private.plan_http_call, gateledger_private.mcp_tools,
-  gateledger_private.mcp_call, gateledger_private.plan_tool_call, gateledger_private.add_warnings,
-  gateledger_private.openapi
+  gateledger_private.http_call, gateledger_private.admit_request, gateledger_private.mcp_tools,
+  gateledger_private.mcp_call, gateledger_private.admit_tool_call, gateledger_private.add_warnings,
+  gateledger_private.call_function, gateledger_private.openapi
   to gateledger_reader, gateledger_recorder, gateledger_requester;
 grant execute on function
   gateledger_private.tool_search_gate_decisions, gateledger_private.tool_get_gate_decision_feedback,

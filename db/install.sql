@@ -12,6 +12,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir schema.sql
 \ir tables/schema_versions.sql
 \ir tables/installed_guards.sql
+\ir tables/agent_functions.sql
 \ir tables/api_keys.sql
 \ir tables/gates.sql
 \ir tables/sessions.sql
@@ -82,6 +83,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 -- Keys and callers.
 \ir functions/access/secret_digest.sql
 \ir functions/access/present.sql
+\ir functions/access/live_key.sql
 \ir functions/access/presented_key.sql
 \ir functions/access/has_scope.sql
 \ir functions/access/caller.sql
@@ -131,10 +133,10 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/api/function_summary.sql
 \ir functions/api/arguments_schema.sql
 \ir functions/api/coerce_argument.sql
-\ir functions/api/plan_call.sql
+\ir functions/api/bind_call.sql
 \ir functions/api/parse_body.sql
 \ir functions/api/request_arguments.sql
-\ir functions/api/plan_http_call.sql
+\ir functions/api/admit_request.sql
 \ir functions/api/error_response.sql
 \ir functions/api/http_call.sql
 \ir functions/api/openapi_operation.sql
@@ -144,7 +146,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 -- MCP.
 \ir functions/mcp/offered_tools.sql
 \ir functions/mcp/mcp_tools.sql
-\ir functions/mcp/plan_tool_call.sql
+\ir functions/mcp/admit_tool_call.sql
 \ir functions/mcp/mcp_call.sql
 \ir functions/mcp/result_budget.sql
 \ir functions/mcp/clip_json.sql
@@ -346,6 +348,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/pages/chart_series.sql
 \ir functions/pages/calibration_page.sql
 
+\ir functions/api/compile_calls.sql
 \ir grants.sql
 \ir finish.sql
 commit;

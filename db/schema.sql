@@ -31,5 +31,5 @@ create type gateledger_private.decision_filter as (
 );
 comment on type gateledger_private.decision_filter is 'Checked and normalised filters. Null means absent.';
 
-create type gateledger_private.planned_call as (statement text, arguments jsonb, warnings text[]);
-comment on type gateledger_private.planned_call is 'A statement that takes its arguments as $1.';
+create type gateledger_private.bound_call as (function text, arguments jsonb, warnings text[]);
+comment on type gateledger_private.bound_call is 'One of agent_functions, with its checked arguments.';

@@ -6,9 +6,7 @@ declare
   v_credential text := current_setting('gateledger.credential', true);
   v_key gateledger_private.api_keys;
 begin
-  select * into v_key from gateledger_private.api_keys k
-  where k.digest = gateledger_private.secret_digest(v_credential) and k.revoked_at is null;
-
+  select * into v_key from gateledger_private.live_key(v_credential);
   if not found then
     perform gateledger_private.fail('unauthenticated',
       case v_credential when 'missing' then 'No API key was given.' else 'The API key is wrong or revoked.' end,

@@ -6,12 +6,12 @@ language plpgsql volatile
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_call gateledger_private.planned_call;
+  v_call gateledger_private.bound_call;
   v_result jsonb;
   v_hint text;
 begin
-  v_call := gateledger_private.plan_http_call(credential, function_name, body, parameters);
-  execute v_call.statement into v_result using v_call.arguments;
+  v_call := gateledger_private.admit_request(credential, function_name, body, parameters);
+  v_result := gateledger_private.call_function(v_call.function, v_call.arguments);
 
   if v_call.warnings <> '{}' then
     v_result := gateledger_private.add_warnings(v_result, v_call.warnings);

@@ -6,12 +6,12 @@ language plpgsql volatile
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_call gateledger_private.planned_call;
+  v_call gateledger_private.bound_call;
   v_result jsonb;
   v_hint text;
 begin
-  v_call := gateledger_private.plan_tool_call(credential, tool_groups, session_id, body);
-  execute v_call.statement into v_result using v_call.arguments;
+  v_call := gateledger_private.admit_tool_call(credential, tool_groups, session_id, body);
+  v_result := gateledger_private.call_function(v_call.function, v_call.arguments);
 
   v_result := jsonb_set(v_result, '{data}', gateledger_private.add_warnings(v_result -> 'data', v_call.warnings));
   is_error := coalesce(v_result #> '{data,valid}' = 'false', false);

@@ -69,8 +69,11 @@ select set_eq($$
   where pronamespace = 'gateledger_private'::regnamespace and roles <> ''
 $$, array[
   'add_warnings: reader recorder requester',
+  'admit_request: reader recorder requester',
+  'admit_tool_call: reader recorder requester',
   'answered_threads: requester',
   'calibration_page: human',
+  'call_function: reader recorder requester',
   'change_password: human',
   'claim_webhooks: human',
   'decision_id: human',
@@ -93,8 +96,6 @@ $$, array[
   'openapi: reader recorder requester',
   'password_recipe: human',
   'people_page: human',
-  'plan_http_call: reader recorder requester',
-  'plan_tool_call: reader recorder requester',
   'review_page: human',
   'reviews_page: human',
   'sealing_backlog: admin',

@@ -1,5 +1,5 @@
-create or replace function gateledger_private.plan_tool_call(credential text, tool_groups text, session_id text, body bytea)
-returns gateledger_private.planned_call
+create or replace function gateledger_private.admit_tool_call(credential text, tool_groups text, session_id text, body bytea)
+returns gateledger_private.bound_call
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
@@ -11,7 +11,7 @@ declare
   v_tool gateledger_private.tools;
 begin
   perform gateledger_private.present(credential, 'mcp'), set_config('gateledger.session_id', coalesce(session_id, ''), true);
-  v_offered := (select coalesce(jsonb_object_agg(t.name, t.function), '{}') from gateledger_private.offered_tools(tool_groups) t);
+  v_offered := (select coalesce(jsonb_object_agg(t.name, t.function::regproc), '{}') from gateledger_private.offered_tools(tool_groups) t);
 
   v_params := gateledger_private.parse_body(body) -> 'params';
   v_name := coalesce(v_params ->> 'name', '');
@@ -29,9 +29,10 @@ begin
     perform gateledger_private.fail('invalid_argument', format('arguments is a JSON %s.', jsonb_typeof(v_arguments)), 'Send an object.');
   end if;
 
-  return gateledger_private.plan_call((v_offered ->> v_name)::oid, v_arguments);
+  return gateledger_private.bind_call(
+    (select f from gateledger_private.agent_functions f where f.name = v_offered ->> v_name), v_arguments);
 end
 $$;
 
-comment on function gateledger_private.plan_tool_call is
-  'Checks a tools/call message and gives the statement to run. It reads the raw body, so numbers keep every digit.';
+comment on function gateledger_private.admit_tool_call is
+  'Checks a tools/call message and gives the call to make. It reads the raw body, so numbers keep every digit.';
