@@ -38,6 +38,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir tables/reviews.sql
 \ir tables/token_uses.sql
 \ir tables/token_secret.sql
+\ir tables/control_changes.sql
 \ir tables/webhooks.sql
 \ir tables/webhook_outbox.sql
 \ir tables/seal_queue.sql
@@ -79,6 +80,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/common/parse_date.sql
 \ir functions/common/date_problem.sql
 \ir functions/common/utc.sql
+\ir functions/common/commit_durably.sql
 
 -- Keys and callers.
 \ir functions/access/secret_digest.sql
@@ -161,6 +163,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 
 -- The guards of the record.
 \ir triggers/refuse_change.sql
+\ir triggers/count_control_change.sql
 \ir triggers/guard_decision.sql
 \ir triggers/scrub_decision.sql
 
@@ -259,6 +262,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/approvals/status_of.sql
 \ir functions/approvals/state_at.sql
 \ir functions/approvals/requester.sql
+\ir functions/approvals/current_requester.sql
 \ir functions/approvals/checked_payload.sql
 \ir functions/approvals/payload_sha256.sql
 \ir functions/approvals/propose.sql
@@ -275,6 +279,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/approvals/token_refusal.sql
 \ir functions/approvals/refusal_text.sql
 \ir functions/approvals/void_tokens.sql
+\ir functions/approvals/answer_json.sql
 \ir functions/approvals/decision_of.sql
 \ir functions/approvals/request_decision.sql
 \ir functions/approvals/get_decision.sql

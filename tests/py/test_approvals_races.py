@@ -142,3 +142,20 @@ def test_removing_a_webhook_cannot_fail_an_approval(db, thread):
             admin.execute("select gateledger.remove_webhook('agent')")
             approving = start_blocked(db, pool, person, lambda: thread.act(person, "approve"))
         assert approving.result()["status"] == "approved"
+
+
+@pytest.mark.parametrize("isolation", ["repeatable read", "serializable"])
+@pytest.mark.parametrize("change", ['apply_policy(\'{"tools": {"a": {}}}\')', "void_tokens()", "revoke_key('agent')"])
+def test_an_old_snapshot_gives_no_permission(db, key, thread, isolation, change):
+    review(db, thread.id, "approve")
+    ask = ("request_decision", "u", "issue_refund", "s", {"amount": 1})
+    revise = ("log_event", "t", *revision_event(thread.asked, "rev-a", {"amount": 1}).values())
+    spend = ("validate_approval", "t", thread.decision()["approval_token"])
+    with db.connect(db.agents_url, autocommit=False) as old:
+        old.execute(f"set transaction isolation level {isolation}")
+        assert call_as(old, key, *ask)["status"] == "allow"
+        db.rows("set lock_timeout = '10s'")  # The open transaction must not hold the admin up.
+        db.rows(f"select gateledger.{change}")
+        for call in (ask, revise, spend):
+            with pytest.raises(psycopg.errors.SerializationFailure):
+                call_as(old, key, *call)

@@ -135,7 +135,7 @@ def test_a_fault_of_ours_is_a_500_that_quotes_nothing(db, http, caplog):
     assert "insert_decision" in caplog.text
     assert "s3cret" not in failed.text + tool.text + caplog.text
 
-    db.rows("alter table gateledger_private.api_keys rename digest to broken")
+    db.rows("alter function gateledger_private.live_key rename to broken")
     assert_refused(raw_tool_call(http, "record_gate_decision", arguments), 500, "internal")
 
 

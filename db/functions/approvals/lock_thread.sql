@@ -5,8 +5,9 @@ as $$
 declare
   v_thread gateledger_private.review_threads;
 begin
+  -- Arguments carry the caller's collation, which might take two principals for one.
   select * into v_thread from gateledger_private.review_threads t
-  where t.id = thread_id and coalesce(t.principal = lock_thread.principal, true)
+  where t.id = thread_id collate "default" and coalesce(t.principal = lock_thread.principal collate "C", true)
   for update;
 
   if not found then

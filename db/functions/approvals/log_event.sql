@@ -4,7 +4,7 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_caller gateledger_private.principal := gateledger_private.requester();
+  v_caller gateledger_private.principal := gateledger_private.current_requester();
   v_task_id text := gateledger_private.checked_text('task_id', task_id, 200, required => true);
   v_type text := gateledger_private.checked_text('event_type', event_type, 300, required => true);
   v_summary text := gateledger_private.checked_text('event_summary', event_summary, 20000);

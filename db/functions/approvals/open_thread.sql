@@ -1,5 +1,5 @@
 create or replace function gateledger_private.open_thread(request gateledger_private.approval_requests)
-returns void
+returns gateledger_private.review_threads
 language plpgsql volatile
 as $$
 declare
@@ -21,6 +21,7 @@ begin
   values (request.thread_id, request.principal, request.task_id, request.id, 'pending_review', clock_timestamp() + make_interval(secs => v_seconds))
   returning * into v_thread;
   perform gateledger_private.enqueue_webhook(v_thread, 'thread.opened', null, to_reviewers => true);
+  return v_thread;
 end
 $$;
 

@@ -16,9 +16,9 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_caller gateledger_private.principal := gateledger_private.requester();
+  v_caller gateledger_private.principal := gateledger_private.current_requester();
   v_request gateledger_private.approval_requests;
-  v_replayed boolean;
+  v_thread gateledger_private.review_threads;
 begin
   v_request.principal := v_caller.id;
   v_request.requested_by := v_caller.name;
@@ -45,14 +45,14 @@ begin
 
   -- A concurrent retry waits here for the first attempt to commit, and then finds its row.
   v_request.id := gateledger_private.insert_request(v_request);
-  v_replayed := v_request.id is null;
 
-  if v_replayed then
+  if v_request.id is null then
     v_request := gateledger_private.replayed_request(v_request);
+    return gateledger_private.decision_of(v_request) || '{"replayed": true}';
   elsif v_request.thread_id is not null then
-    perform gateledger_private.open_thread(v_request);
+    v_thread := gateledger_private.open_thread(v_request);
   end if;
-  return gateledger_private.decision_of(v_request) || jsonb_build_object('replayed', v_replayed);
+  return gateledger_private.answer_json(v_request, v_thread, null) || '{"replayed": false}';
 end
 $$;
 

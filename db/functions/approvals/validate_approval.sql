@@ -6,19 +6,17 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_caller gateledger_private.principal := gateledger_private.requester();
+  v_caller gateledger_private.principal := gateledger_private.current_requester();
   v_task_id text := gateledger_private.checked_text('task_id', task_id, 200, required => true);
   v_tool text := gateledger_private.checked_text('tool_name', tool_name, 200, required => tool_name is not null);
-  v_payload jsonb := case when payload is not null then gateledger_private.checked_payload('payload', payload) end;
+  -- As in a request, a tool without a payload is a call with no arguments.
+  v_payload jsonb := case when num_nonnulls(tool_name, payload) > 0 then gateledger_private.checked_payload('payload', payload) end;
   v_review gateledger_private.reviews;
   v_request gateledger_private.approval_requests;
   v_refusal text;
 begin
-  -- A spend that a crash forgot could be made again. A SET clause would revert before the commit, and the
-  -- stronger remote_apply is left alone.
-  if current_setting('synchronous_commit') <> 'remote_apply' then
-    perform set_config('synchronous_commit', 'on', true);
-  end if;
+  -- A spend that a crash forgot could be made again.
+  perform gateledger_private.commit_durably();
 
   select * into v_review from gateledger_private.reviews v
   where v.id = substring(signature from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
@@ -64,4 +62,4 @@ comment on function gateledger.validate_approval is
   task_id: The task that the approval belongs to.
   signature: The approval token.
   tool_name: The tool that is about to run.
-  payload: Its exact arguments. Without them, run only the call that is returned.';
+  payload: Its exact arguments. With neither this nor tool_name, run only the call that is returned.';

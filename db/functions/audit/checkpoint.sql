@@ -12,9 +12,7 @@ begin
   end if;
 
   -- If a crash lost these seals, the rows could be sealed again in another order, and the checkpoint would cry wolf.
-  if current_setting('synchronous_commit') in ('off', 'local') then
-    perform set_config('synchronous_commit', 'on', true);
-  end if;
+  perform gateledger_private.commit_durably();
 
   perform from gateledger_private.seal_head for update;
   if not found then

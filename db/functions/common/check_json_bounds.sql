@@ -6,6 +6,13 @@ declare
   v_oversized boolean;
   v_bytes bigint;
 begin
+  -- Most payloads are too small to break any bound: a level takes 8 bytes to store. #> undoes any compression.
+  if pg_column_size(value #> '{}') <= 8 * max_levels then
+    if octet_length(value::text) <= 400 then
+      return;
+    end if;
+  end if;
+
   if jsonb_path_exists(value,
     format('strict $.**{%s} ? (@.type() == "object" || @.type() == "array")', max_levels)::jsonpath
   ) then

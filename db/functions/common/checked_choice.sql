@@ -5,7 +5,7 @@ as $$
 declare
   v_value text := lower(gateledger_private.checked_text(name, value, 200, required) collate "C");
 begin
-  if v_value <> all (choices) then
+  if v_value collate "C" <> all (choices) then
     perform gateledger_private.fail('invalid_argument', format('%s is %s.', name, gateledger_private.quoted(value)),
       format('Give one of %s.', array_to_string(choices, ', ')));
   end if;

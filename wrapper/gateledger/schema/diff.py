@@ -26,7 +26,8 @@ def scratch_database(server_url: str) -> Iterator[str]:
         try:
             yield make_conninfo(server_url, dbname=name)
         finally:
-            connection.execute(sql.SQL("drop database {} with (force)").format(identifier))
+            # Without FORCE, which is refused when another role's process is there, even one about to end.
+            connection.execute(sql.SQL("drop database {}").format(identifier))
 
 
 def statements(from_url: str, to_url: str) -> list[str]:

@@ -1,4 +1,4 @@
-select plan(25);
+select plan(29);
 select gateledger.apply_policy(example_policy());
 select set_config('tap.other', gateledger.create_key('other', '{request}'), true) is null;
 
@@ -18,6 +18,7 @@ select is(pg_temp.outcome('t', 'issue_refund', '{"amount": 3000, "to": "x"}'), '
 select is(pg_temp.outcome('t', 'issue_refund', '{"amount": 300.0000000000000000001, "to": "x"}'), 'call_mismatch', 'every digit counts');
 select is(pg_temp.outcome('t', 'issue_refund', '{"amount": 300, "to": "x", "cc": "y"}'), 'call_mismatch', 'one more argument');
 select is(pg_temp.outcome('t', 'delete_all', '{"amount": 300, "to": "x"}'), 'call_mismatch', 'another tool');
+select is(pg_temp.outcome('t', 'issue_refund'), 'call_mismatch', 'the tool with no arguments');
 select is(pg_temp.outcome('u'), 'wrong_task', 'another task');
 select is(pg_temp.outcome('t', token => token), 'invalid_token', 'a forged token')
 from unnest(array['', 'gla_0_00', left(current_setting('tap.token'), -1) || 'x']) token;
@@ -45,6 +46,16 @@ select is(pg_temp.outcome('void'), 'voided', 'a voided token fails');
 select matches(poll('void') ->> 'reason', 'voided', 'and polling mints no new one');
 
 reset role;
-select is((select count(*) from gateledger_private.token_uses where refusal is not null), 12::bigint, 'each refusal is recorded');
+select is((select count(*) from gateledger_private.token_uses where refusal is not null), 13::bigint, 'each refusal is recorded');
+
+select ask('no', '{"amount": 300}'), review('no', 'reject'), ask('small', '{"amount": 1}');
+update gateledger_private.review_threads set state = 'allow' where task_id = 'no';
+select isnt(poll('no') ->> 'next_action', 'execute', 'a thread''s unsealed state cannot allow a call');
+update gateledger_private.review_threads set state = 'approved' where task_id = 'no';
+select is(poll('no') ->> 'next_action', 'stop', 'nor approve one');
+update gateledger_private.review_threads set state = 'allow', request_id = (select max(id) from gateledger_private.approval_requests)
+where task_id = 'no';
+select throws_ok($$select poll('no')$$, 'P0002', null, 'nor borrow another request''s answer');
+
 select refuses(format('delete from gateledger_private.%I', name), 'append_only', name || ' is append-only')
 from unnest('{approval_requests,task_events,reviews,token_uses,policy_versions}'::text[]) name;

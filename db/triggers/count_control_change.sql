@@ -1,0 +1,21 @@
+create or replace function gateledger_private.count_control_change()
+returns trigger
+language plpgsql
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  update gateledger_private.control_changes set changes = changes + 1;
+  return null;
+end
+$$;
+
+comment on function gateledger_private.count_control_change is 'Makes every older snapshot unfit to give a permission.';
+
+create or replace trigger policy_versions_count before insert on gateledger_private.policy_versions
+for each statement execute function gateledger_private.count_control_change();
+
+create or replace trigger api_keys_count before update on gateledger_private.api_keys
+for each statement execute function gateledger_private.count_control_change();
+
+create or replace trigger token_secret_count before update on gateledger_private.token_secret
+for each statement execute function gateledger_private.count_control_change();
