@@ -62,7 +62,8 @@ grant execute on function
   gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key, gateledger.add_person, gateledger.reset_person,
   gateledger.disable_person, gateledger.add_gate, gateledger.delete_session, gateledger.start_import,
   gateledger.import_file, gateledger.finish_import, gateledger.apply_policy, gateledger.simulate_policy,
-  gateledger.set_webhook, gateledger.remove_webhook, gateledger.void_tokens, gateledger.checkpoint, gateledger.verify
+  gateledger.set_webhook, gateledger.remove_webhook, gateledger.void_tokens, gateledger.checkpoint, gateledger.verify,
+  gateledger.rebuild_search
   to gateledger_admin;
 grant execute on function
   gateledger.run_maintenance

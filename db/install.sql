@@ -79,6 +79,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/common/parse_boolean.sql
 \ir functions/common/parse_date.sql
 \ir functions/common/date_problem.sql
+\ir functions/common/future_date_warning.sql
 \ir functions/common/utc.sql
 \ir functions/common/commit_durably.sql
 
@@ -123,6 +124,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/search/filter_condition.sql
 \ir functions/search/find_decisions.sql
 \ir functions/search/unknown_name_warnings.sql
+\ir functions/search/near_artifact.sql
 \ir functions/search/empty_result_warnings.sql
 \ir functions/search/pagination.sql
 \ir functions/search/add_warnings.sql
@@ -205,6 +207,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/import/draft_imported_note.sql
 \ir functions/import/transcribe_note.sql
 \ir functions/import/transcribe_notes.sql
+\ir functions/import/file_warning.sql
 \ir functions/import/import_entries.sql
 \ir functions/import/report_file.sql
 \ir functions/import/fail_file.sql
@@ -230,6 +233,8 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/search/text_matches.sql
 \ir functions/search/pack_texts.sql
 \ir functions/search/merge_tallies.sql
+\ir views/due_marks.sql
+\ir functions/search/rebuild_search.sql
 \ir triggers/index_decision.sql
 \ir triggers/mark_note.sql
 \ir views/verdict_counts.sql
@@ -327,6 +332,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/audit/parse_checkpoints.sql
 \ir functions/audit/seal_findings.sql
 \ir functions/audit/unsealed_findings.sql
+\ir functions/audit/search_findings.sql
 \ir functions/audit/verify.sql
 \ir triggers/queue_for_sealing.sql
 \ir triggers/queue_policy_for_sealing.sql

@@ -1,5 +1,6 @@
 -- Takes the install lock, and refuses a database that this release cannot work in.
 set local search_path = pg_catalog, pg_temp;
+set local standard_conforming_strings = on;
 set local client_min_messages = warning;
 set local statement_timeout = 0;
 

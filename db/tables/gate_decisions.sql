@@ -36,6 +36,9 @@ create index gate_decisions_surface_gate on gateledger_private.gate_decisions
   (surface, gate, decided_at nulls first, id);
 -- A hash index, because a URL can be longer than a btree entry.
 create index gate_decisions_artifact on gateledger_private.gate_decisions using hash (artifact_url);
+-- An import knows a live row that has no artifact by its content.
+create index gate_decisions_no_artifact on gateledger_private.gate_decisions using hash (payload)
+  where artifact_url is null and recorded_via <> 'import' and gate <> 'tool_call';
 create index gate_decisions_corrects on gateledger_private.gate_decisions
   (corrects_id) where corrects_id is not null;
 create index gate_decisions_session on gateledger_private.gate_decisions

@@ -47,7 +47,7 @@ def test_revise_approve_and_validate(db, http):
     assert (refused.status_code, refused.json()["valid"], refused.json()["reason"]) == (403, False, "call_mismatch")
     valid = http.post(VALIDATE, json=proof | {"payload": {"to": "x", "amount": 300}})
     assert (valid.status_code, valid.json()["valid"]) == (200, True)
-    assert http.post(VALIDATE, json=proof).json()["reason"] == "already_used"
+    assert http.post(VALIDATE, json=proof | {"payload": valid.json()["payload"]}).json()["reason"] == "already_used"
     assert db.rows("select refusal from gateledger_private.token_uses order by id") == [
         ("call_mismatch",),
         (None,),

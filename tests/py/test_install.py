@@ -55,6 +55,17 @@ def test_psql_the_printed_script_and_the_cli_install_the_same(empty, pg):
     assert schema_dump(pg, by_file) == schema_dump(pg, by_script) == schema_dump(pg, by_cli)
 
 
+def test_backslashes_mean_the_same_in_a_database_that_reads_them_as_escapes(empty, pg):
+    usual, legacy = empty(), empty()
+    settings = "-c standard_conforming_strings=off"
+    pg("psql", "-Xq", "-f", script.DB / "install.sql", usual)
+    pg("psql", "-Xq", "-f", script.DB / "install.sql", make_conninfo(legacy, options=settings))
+    assert schema_dump(pg, legacy) == schema_dump(pg, usual)
+    with psycopg.connect(legacy, options=settings) as connection:
+        connection.execute("select gateledger.record_decision('pr', 'Shop  Staging', '{}')")
+        assert connection.execute("select surface from gateledger.decisions").fetchall() == [("shop_staging",)]
+
+
 def test_racing_installs_all_succeed(empty):
     url = empty()
     with ThreadPoolExecutor(3) as pool:

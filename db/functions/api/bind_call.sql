@@ -34,7 +34,8 @@ begin
       v_arguments := jsonb_set(coalesce(v_arguments, '{}'), function.argument_names[n:n], v_value);
     elsif n <= function.required then
       perform gateledger_private.fail('invalid_argument', format('%s is required.', function.argument_names[n]),
-        format('The required arguments are %s.', array_to_string(function.argument_names[:function.required], ', ')));
+        array_to_string(
+          v_warnings || format('The required arguments are %s.', array_to_string(function.argument_names[:function.required], ', ')), ' '));
     end if;
   end loop;
   return (function.name, v_arguments, v_warnings)::gateledger_private.bound_call;

@@ -1,6 +1,7 @@
 create or replace function gateledger_private.coerce_argument(name text, value jsonb, type text)
 returns jsonb
 language plpgsql stable
+set standard_conforming_strings = on
 as $$
 declare
   v_kind text := jsonb_typeof(value);

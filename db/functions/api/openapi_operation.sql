@@ -1,6 +1,7 @@
 create or replace function gateledger_private.openapi_operation(method text, path text, function oid, created boolean, waits boolean)
 returns jsonb
 language plpgsql stable
+set standard_conforming_strings = on
 as $$
 declare
   v_name text := (select proname from pg_proc where oid = function);

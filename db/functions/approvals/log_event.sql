@@ -2,6 +2,7 @@ create or replace function gateledger.log_event(task_id text, event_type text, e
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
+set standard_conforming_strings = on
 as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.current_requester();

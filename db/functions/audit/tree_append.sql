@@ -1,6 +1,7 @@
 create or replace function gateledger_private.tree_append(peaks bytea[], size bigint, leaf_hash bytea)
 returns bytea[]
 language plpgsql immutable strict parallel safe
+set standard_conforming_strings = on
 as $$
 declare
   v_hash bytea := leaf_hash;

@@ -1,6 +1,7 @@
 create or replace function gateledger_private.tree_root(peaks bytea[])
 returns text
 language plpgsql immutable strict parallel safe
+set standard_conforming_strings = on
 as $$
 declare
   v_root bytea := coalesce(peaks[cardinality(peaks)], sha256(''));

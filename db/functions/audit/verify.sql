@@ -1,6 +1,6 @@
 create or replace function gateledger.verify(checkpoint jsonb default null)
 returns table (problem text, kind text, id bigint, message text)
--- Stable, so that both steps read one snapshot while writers and the sealer go on.
+-- Stable, so that all steps read one snapshot while writers and the sealer go on.
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 set jit = off
@@ -14,6 +14,11 @@ begin
     union all
     select * from gateledger_private.unsealed_findings()
   ) f;
+
+  -- A row that differs would only be reported again.
+  if not found then
+    return query select * from gateledger_private.search_findings();
+  end if;
 end
 $$;
 

@@ -2,6 +2,7 @@ create or replace function gateledger_private.clip(value text, max_length intege
 returns text
 -- In SQL it could seldom be inlined, and would be planned again in every transaction.
 language plpgsql immutable parallel safe
+set standard_conforming_strings = on
 as $$
 begin
   return case when length(value) > max_length then left(value, max_length - 1) || U&'\2026' else value end;

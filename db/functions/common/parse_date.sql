@@ -1,6 +1,7 @@
 create or replace function gateledger_private.parse_date(value text)
 returns date
 language plpgsql immutable strict parallel safe
+set standard_conforming_strings = on
 as $$
 declare
   v_months constant text[] := '{january,february,march,april,may,june,july,august,september,october,november,december}'::text[];

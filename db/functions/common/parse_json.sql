@@ -1,6 +1,7 @@
 create or replace function gateledger_private.parse_json(name text, source text)
 returns jsonb
 language plpgsql stable
+set standard_conforming_strings = on
 as $$
 declare
   v_value jsonb;

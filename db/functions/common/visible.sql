@@ -1,6 +1,7 @@
 create or replace function gateledger_private.visible(value text)
 returns text
 language plpgsql immutable strict parallel safe
+set standard_conforming_strings = on
 as $$
 declare
   -- Controls but for tab and newline, line separators, direction marks, and characters with no width.

@@ -1,9 +1,11 @@
 create or replace function gateledger_private.checked_pins(content text)
 returns jsonb
 language plpgsql stable strict
+set standard_conforming_strings = on
 as $$
 declare
-  v_pins jsonb := gateledger_private.parse_json('The pins file', ltrim(content, U&'\FEFF'));
+  v_pins jsonb := gateledger_private.parse_json('The pins file',
+    gateledger_private.checked_document('The pins file', ltrim(content, U&'\FEFF'))::text);
 begin
   if jsonb_typeof(v_pins) <> 'object'
     or v_pins @? 'strict $.* ? (@.type() != "object")'

@@ -3,6 +3,7 @@ create or replace function gateledger_private.import_entries(
 )
 returns jsonb
 language plpgsql volatile
+set standard_conforming_strings = on
 as $$
 declare
   v_entries gateledger_private.import_entry[] := gateledger_private.read_entries(gate, surface, name, content);
@@ -12,7 +13,7 @@ declare
   v_lines jsonb[];
   v_notes jsonb[] := array[]::jsonb[];
   v_error text;
-  v_bad_date text;
+  v_warning text := gateledger_private.file_warning(gate, surface, v_entries);
 begin
   for v_entry in select * from gateledger_private.judge_entries(run, gate, surface, run.pins -> name, v_entries) loop
     if v_entry.outcome = 'imported' then
@@ -21,9 +22,6 @@ begin
     foreach v_line in array gateledger_private.transcribe_notes(run, v_entry) loop
       v_notes := array_append(v_notes, v_line);
     end loop;
-    if v_bad_date is null and (v_entry.draft).decided_at is null then
-      v_bad_date := gateledger_private.trimmed((v_entry.draft).payload ->> 'decided_at');
-    end if;
     v_lines := array_append(v_lines, jsonb_build_object(
       'position', v_entry.place, 'source_key', v_entry.source_key, 'outcome', v_entry.outcome, 'reason', v_entry.reason,
       'no_artifact', (v_entry.draft).artifact_url is null, 'no_date', (v_entry.draft).decided_at is null,
@@ -53,7 +51,7 @@ begin
       'no_artifact', count(*) filter (where outcome <> 'rejected' and line -> 'no_artifact' = 'true'),
       'no_date', count(*) filter (where outcome <> 'rejected' and line -> 'no_date' = 'true'),
       'no_verdict', count(*) filter (where outcome <> 'rejected' and line -> 'no_verdict' = 'true'),
-      'warning', case when v_bad_date is not null then gateledger_private.date_problem('One "decided_at"', v_bad_date) end,
+      'warning', v_warning,
       'held_back', coalesce(jsonb_agg(line - '{no_artifact,no_date,no_verdict}'::text[] order by n)
         filter (where outcome not in ('imported', 'already_present')), '[]'),
       'notes', v_notes,

@@ -7,6 +7,8 @@ language plpgsql stable
 set enable_nestloop = off
 set jit = off
 as $$
+declare
+  v_artifact_key text := (gateledger_private.resolve_gate(gate)).artifact_key;
 begin
   return query
   with keyed as (
@@ -26,6 +28,7 @@ begin
   ), paired as (
     -- Content is matched before keys: an entry that has moved within its day has a new key, and is still present.
     select k.*, holder.id as holder_id,
+      (k.draft).artifact_url is not null or holder.payload ->> v_artifact_key = (k.draft).payload ->> v_artifact_key as same_artifact,
       case when holder.payload = (k.draft).payload then holder.id else same.id end as same_id
     from keyed k
     left join stored holder on holder.source_key = k.source_key
@@ -65,8 +68,8 @@ begin
     case j.verdict
       when 'already_present' then array[j.same_id]
       when 'recorded_live' then j.live_ids
-      -- An edited entry is surely its key's row only when every other row of that day is accounted for.
-      when 'differs' then case when j.unclaimed_ids = array[j.holder_id] then j.unclaimed_ids end
+      -- An edited entry is surely its key's row only when it names an artifact, and its day's other rows are accounted for.
+      when 'differs' then case when j.same_artifact and j.unclaimed_ids = array[j.holder_id] then j.unclaimed_ids end
     end
   from judged j
   order by j.place;

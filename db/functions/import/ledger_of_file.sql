@@ -2,6 +2,7 @@ create or replace function gateledger_private.ledger_of_file(
   name text, given_gate text, given_surface text, out gate text, out surface text, out why_not text
 )
 language plpgsql stable
+set standard_conforming_strings = on
 as $$
 declare
   v_stem text := substring(gateledger.normalize_surface(name) from '^([a-z].*_gate_.+)_ledger\.jsonl?$');
@@ -10,7 +11,8 @@ declare
 begin
   select g.name, substr(v_stem, length(spelling || '_gate_') + 1) into v_gate, v_surface
   from gateledger_private.gates g, unnest(g.name || g.aliases) spelling
-  where starts_with(v_stem, spelling || '_gate_')
+  -- An alias such as pr_merge_gate would swallow the start of a surface such as gate_keeper.
+  where starts_with(v_stem, spelling || '_gate_') and (spelling = g.name or spelling !~ '_gate$')
   order by length(spelling) desc limit 1;
 
   if coalesce(v_gate, given_gate, given_surface) is null then

@@ -1,6 +1,7 @@
 create or replace function gateledger_private.salvage_entry(source text, artifact_key text)
 returns jsonb
 language plpgsql stable
+set standard_conforming_strings = on
 as $$
 declare
   v_entry json;

@@ -1,6 +1,7 @@
 create or replace function gateledger_private.split_entries(name text, content text, artifact_key text)
 returns table (place integer, source text)
 language plpgsql stable
+set standard_conforming_strings = on
 as $$
 declare
   v_content text := ltrim(content, U&'\FEFF');
@@ -16,7 +17,7 @@ begin
     -- Nor is a wrapper on a single line an entry.
     if strpos(gateledger_private.trimmed(v_content), E'\n') = 0 then
       begin
-        v_document := gateledger_private.wrapped_array(gateledger_private.checked_document(v_content), artifact_key);
+        v_document := gateledger_private.wrapped_array(gateledger_private.checked_document('The file', v_content), artifact_key);
         return query select * from gateledger_private.split_entries('', v_document::text, artifact_key);
         return;
       exception when sqlstate 'GL000' or invalid_parameter_value then null;
@@ -29,7 +30,7 @@ begin
     return;
   end if;
 
-  v_document := gateledger_private.checked_document(v_content);
+  v_document := gateledger_private.checked_document('The file', v_content);
   if json_typeof(v_document) = 'object' then
     v_document := gateledger_private.wrapped_array(v_document, artifact_key);
   elsif json_typeof(v_document) <> 'array' then

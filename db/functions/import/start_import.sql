@@ -8,6 +8,10 @@ as $$
 declare
   v_id uuid;
 begin
+  if dry_run is null or include_recorded_live is null then
+    perform gateledger_private.fail('invalid_argument', 'dry_run or include_recorded_live is null.', 'Give true or false, or leave it out.');
+  end if;
+
   insert into gateledger_private.import_runs (source, pins, dry_run, include_recorded_live)
   values (
     gateledger_private.checked_text('source', source, 5000, required => true),

@@ -5,6 +5,8 @@ as $$
 declare
   v_where jsonb := jsonb_build_object('position', entry.place, 'source_key', entry.source_key);
   v_unread text[] := entry.dropped;
+  v_item jsonb;
+  v_line jsonb;
   v_lines jsonb[];
 begin
   if jsonb_typeof(entry.feedback) = 'array' or entry.feedback in ('null', '""', '{}') then
@@ -12,8 +14,18 @@ begin
   end if;
   if jsonb_typeof(entry.feedback) = 'array' then
     for v_n in 0 .. jsonb_array_length(entry.feedback) - 1 loop
-      v_lines := array_append(v_lines, v_where || jsonb_build_object('path', format('human_feedback[%s]', v_n))
-        || gateledger_private.transcribe_note(run, entry, entry.feedback -> v_n));
+      v_item := entry.feedback -> v_n;
+      v_line := gateledger_private.transcribe_note(run, entry, v_item);
+      if v_line is null and exists (
+        select from generate_series(0, v_n - 1) n, jsonb_array_element(entry.feedback, n) earlier
+        where earlier <> v_item and jsonb_typeof(v_item) = 'object' and not exists (
+          select from unnest('{verdict,note,author,received_at}'::text[]) key where earlier -> key is distinct from v_item -> key
+        )
+      ) then
+        v_line := jsonb_build_object('transcribed', false,
+          'reason', 'It differs from an earlier note only in keys that are left out. Put its text under "note".');
+      end if;
+      v_lines := array_append(v_lines, v_where || jsonb_build_object('path', format('human_feedback[%s]', v_n)) || v_line);
     end loop;
   end if;
 

@@ -2,6 +2,7 @@ create or replace function gateledger_private.download_rows(token text, ids bigi
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
+set standard_conforming_strings = on
 as $$
 begin
   perform gateledger_private.present(token, 'web');

@@ -1,6 +1,7 @@
 create or replace function gateledger_private.shape(value jsonb, depth integer default 0)
 returns jsonb
 language plpgsql immutable
+set standard_conforming_strings = on
 as $$
 declare
   v_type text := jsonb_typeof(value);

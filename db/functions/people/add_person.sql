@@ -2,6 +2,7 @@ create or replace function gateledger.add_person(name text, admin boolean defaul
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
+set standard_conforming_strings = on
 as $$
 declare
   v_name text := gateledger_private.checked_text('name', name, 200, required => true);

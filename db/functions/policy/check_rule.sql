@@ -1,6 +1,7 @@
 create or replace function gateledger_private.check_rule(place text, rule jsonb)
 returns void
 language plpgsql stable
+set standard_conforming_strings = on
 as $$
 declare
   v_types constant jsonb := '{
@@ -23,6 +24,10 @@ begin
     perform gateledger_private.policy_fault(place, 'min is above max', 'Swap them.');
   elsif rule @? '$.values[*].type() ? (@ == "object" || @ == "array" || @ == "null")' then
     perform gateledger_private.policy_fault(place, 'values holds a list or a table', 'Give strings, numbers or booleans.');
+  elsif rule @? '$.*[*] ? (@ like_regex "[\\b\\f]|[\\t\\r\\n][a-z]")' then
+    -- "\brm\b" and "C:\temp" are valid TOML, and hold no backslash.
+    perform gateledger_private.policy_fault(place, 'a backslash between double quotes has become a control character',
+      'Put the value in single quotes. In a regex, write \y for a word boundary, and \t or \n for those characters.');
   elsif rule ->> 'type' = 'regex' then
     -- Such a rule would load, and then never match what its author meant.
     if replace(rule ->> 'value', '\\', '') ~ '\\[bB]' then

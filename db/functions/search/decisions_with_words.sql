@@ -5,6 +5,8 @@ language plpgsql stable
 set enable_seqscan = off
 set work_mem = '64MB'
 set plan_cache_mode = force_custom_plan
+-- Any other value lets the index leave out matches.
+set gin_fuzzy_search_limit = 0
 as $$
 begin
   return array(

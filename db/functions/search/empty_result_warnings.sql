@@ -5,6 +5,7 @@ as $$
 declare
   v_where text := coalesce(' of the gate ' || filter.gate, '');
   v_known text[];
+  v_artifact text;
   v_warnings text[] := array[]::text[];
 begin
   if filter.surface is not null then
@@ -25,8 +26,19 @@ begin
         v_where, gateledger_private.quoted(filter.decision), gateledger_private.did_you_mean(filter.decision, v_known));
     end if;
   end if;
+
+  if filter.artifact_url is not null then
+    v_artifact := gateledger_private.near_artifact(filter.artifact_url);
+    if v_artifact <> filter.artifact_url then
+      v_warnings := v_warnings || format('artifact_url must match exactly. Did you mean %s?', gateledger_private.quoted(v_artifact, 500));
+    end if;
+  end if;
+
+  if filter.query <> gateledger_private.trimmed(filter.query) then
+    v_warnings := v_warnings || 'The query starts or ends with white space, which must match too.'::text;
+  end if;
   return v_warnings;
 end
 $$;
 
-comment on function gateledger_private.empty_result_warnings is 'Names a misspelt surface or verdict, so that a typo never reads as "no precedent".';
+comment on function gateledger_private.empty_result_warnings is 'Names a filter that is nearly right, so that a typo never reads as "no precedent".';

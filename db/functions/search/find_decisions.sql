@@ -7,6 +7,8 @@ set jit = off
 set max_parallel_workers_per_gather = 0
 -- The rows that text matched were read a moment ago, so fetching them by id waits for no disk.
 set random_page_cost = 1
+-- Any other value lets the index leave out matches.
+set gin_fuzzy_search_limit = 0
 as $$
 declare
   v_condition text := gateledger_private.filter_condition(filter);

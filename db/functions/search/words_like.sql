@@ -3,6 +3,8 @@ returns text[]
 language plpgsql stable
 -- Whether trigrams can help depends on the pattern.
 set plan_cache_mode = force_custom_plan
+-- Any other value lets the index leave out matches.
+set gin_fuzzy_search_limit = 0
 as $$
 begin
   return array(select v.word from gateledger_private.vocabulary v where v.word like pattern limit at_most);

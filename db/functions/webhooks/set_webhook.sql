@@ -2,6 +2,7 @@ create or replace function gateledger.set_webhook(key_name text, url text)
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
+set standard_conforming_strings = on
 as $$
 declare
   v_key_id bigint := case when key_name is not null then gateledger_private.live_key_id(key_name) end;

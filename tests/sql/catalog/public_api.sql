@@ -41,6 +41,7 @@ $$, array[
   'simulate_policy(document jsonb) jsonb: admin',
   'start_import(source text, pins text?, dry_run boolean?, include_recorded_live boolean?) uuid: admin',
   'validate_approval(task_id text, signature text, tool_name text?, payload jsonb?) jsonb: requester',
+  'rebuild_search() void: admin',
   'verify(checkpoint jsonb?) TABLE(problem text, kind text, id bigint, message text): admin',
   'void_tokens() void: admin'
 ], 'the public functions, their arguments and who may call them');

@@ -1,5 +1,5 @@
 -- What holds for every object, whatever is added later.
-select plan(9);
+select plan(10);
 
 create temporary view functions as
 select p.*, p.oid::regproc::text as name, p.pronamespace = 'gateledger'::regnamespace as public
@@ -23,6 +23,10 @@ select is_empty($$
   select name from functions
   where (prosecdef or prorettype = 'trigger'::regtype) and not coalesce('search_path=pg_catalog, pg_temp' = any (proconfig), false)
 $$, 'definers and triggers pin their path');
+select is_empty($$
+  select name from functions
+  where regexp_replace(prosrc, '--[^\n]*|\me''[^'']*''', '', 'gi') ~ '\\|U&' and not coalesce('standard_conforming_strings=on' = any (proconfig), false)
+$$, 'a body with a backslash reads the same whatever its caller has set');
 select is_empty($$select name from functions where public and obj_description(oid, 'pg_proc') is null$$, 'public functions have comments');
 select is_empty($$
   select relname from pg_class

@@ -52,7 +52,7 @@ create temporary view cover_up as select $$
   update gateledger_private.seal_head set size = 0, peaks = '{}';
   insert into gateledger_private.seal_queue (kind, row_id)
   select kind, row_id from gateledger_private.sealable_rows order by fields ->> 'title' is not distinct from 'c', kind, row_id;
-  select gateledger.checkpoint()
+  select gateledger.checkpoint(), gateledger.rebuild_search()
 $$ as reseal,
   $$update gateledger_private.gate_decisions set decision = 'merge' where title = 'a';$$ as edit,
   $$delete from gateledger_private.gate_decisions where title = 'c';$$ as cut;

@@ -1,4 +1,4 @@
-select plan(19);
+select plan(23);
 
 select receipt(rating(5, 'live')::jsonb), receipt(rating(6, 'twin')::jsonb), receipt(rating(6, 'twin')::jsonb);
 set local role gateledger_admin;
@@ -49,3 +49,11 @@ select is(coalesce(notes_on('odd'), notes_on('forged')), null, 'none of which is
 select is(pg_temp.refusals(import_run(ledger_file(pg_temp.noted(11, 'none', 'null'), pg_temp.noted(12, 'none', '[]')))), null, 'no feedback is no loss');
 select matches(only_file(import_run(ledger_file(pg_temp.noted(13, 'lossy', '[{"verdict": "v", "received_at": "03/04/2026", "channel": "web_ui"}]')))) #>> '{notes,0,warning}',
   'ambiguous.*left out: "channel"', 'what a note loses is said');
+select matches(pg_temp.refusals(import_run(ledger_file(pg_temp.noted(14, 'alike', '[{"verdict": "v", "text": "a"}, {"verdict": "v", "text": "b"}]')))),
+  '^human_feedback\[1\] It differs from an earlier note only in keys', 'also when that makes it equal to another');
+select matches(only_file(import_run(ledger_file(pg_temp.noted(15, 'early', '[{"verdict": "v", "received_at": "2999-03-04"}]')))) #>> '{notes,0,warning}',
+  'in the future', 'a date that has not come is pointed out');
+
+select import_run('[{"pr": "#1", "title": "no URL"}]');
+select is(outcomes(import_run('[{"pr": "#2", "human_feedback": ["x"]}]')), 'differs=1', 'with no URL, a shared key does not place a note');
+select is(outcomes(import_run('[{"pr": "#1", "human_feedback": ["x"]}]')), 'differs=1 feedback_imported=1', 'the same artifact as written does');

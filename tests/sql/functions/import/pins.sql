@@ -1,4 +1,4 @@
-select plan(16);
+select plan(18);
 set local role gateledger_admin;
 
 create function pg_temp.pins(variadic pins text[]) returns text
@@ -36,3 +36,5 @@ select refuses(format('select gateledger.start_import(''x'', %L)', pins), code, 
   ('[]', 'invalid_argument'), ('{}', 'invalid_argument'), ('{"f": ["k"]}', 'invalid_argument'), ('{"f": {"k": 1}}', 'invalid_argument'),
   ('{"f": {"k": "a", "k": "b"}}', 'invalid_json'), ('{"f": ', 'invalid_json')
 ) cases (pins, code);
+select throws_like($$select gateledger.start_import('x', E'{"f": {\n"k": "a",\n}}')$$, 'The pins file is not valid JSON at line 3%', 'a slip has its line');
+select refuses($$select gateledger.start_import('x', dry_run => null)$$, 'invalid_argument', 'null is neither a dry run nor a real one');

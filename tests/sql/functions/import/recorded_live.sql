@@ -1,4 +1,4 @@
-select plan(9);
+select plan(11);
 
 select receipt(rating(1, 'live', '2026-03-05')::jsonb || '{"decision": "correction"}', 'elsewhere');
 select receipt('{"issue": "https://g.example.com/2", "decided_at": "2026-03-04"}', gate => 'issue_work');
@@ -15,6 +15,9 @@ select is(outcomes(import_run(ledger_file(rating(2, 'z'), rating(2, 'z', '2026-0
 select is(outcomes(import_run('[{"pr": "https://g.example.com/3", "title": "undated"}, {"pr": "https://g.example.com/3"}]')),
   'imported=1 recorded_live=1', 'an undated entry matches only its exact copy');
 select is(outcomes(import_run('[{"decided_at": "2026-03-04"}]')), 'imported=1', 'having no artifact is not a match');
+select is(outcomes(import_run('[{"decided_at": "2026-03-04", "title": "no artifact"}]', 'PR_MERGE_GATE_WEB_LEDGER.json')),
+  'recorded_live=1', 'but its exact copy is');
+select is(outcomes(import_run('[{"pr": "https://g.example.com/1/", "decided_at": "2026-03-05"}]')), 'recorded_live=1', 'a last slash is no other artifact');
 
 select is(outcomes(import_run(ledger_file(rating(1, 'x')))), 'recorded_live=1', 'held back, and on the cursor');
 select is(outcomes(import_run(ledger_file(rating(1, 'x')), include_live => true)), 'imported=1', 'the override reads the file again');

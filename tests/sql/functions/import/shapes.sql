@@ -1,11 +1,12 @@
 -- File names, file shapes and bad entries.
-select plan(45);
+select plan(57);
 set local role gateledger_admin;
 select gateledger.add_gate('deploy', 'release');
 
 select is((select (f ->> 'gate') || ' ' || (f ->> 'surface') from only_file(import_run('[]', name)) f), ledger, name) from (values
   ('PR_MERGE_GATE_SHOP_STAGING_LEDGER.json', 'pr_merge shop_staging'),
   ('issue_work_gate_Api-Gate-Way_ledger.JSON', 'issue_work api_gate_way'),
+  ('PR_MERGE_GATE_GATE_KEEPER_LEDGER.json', 'pr_merge gate_keeper'),
   ('DEPLOY_GATE_WEB_LEDGER.jsonl', 'deploy web')
 ) cases (name, ledger);
 
@@ -33,6 +34,10 @@ select matches(only_file(import_run(content, 'PR_MERGE_GATE_SHOP_LEDGER.' || end
   ('{}', 'json', 'wraps 0 arrays'),
   ('{"old": [], "entries": {"1": {"a": 1}}}', 'json', 'wraps 0 arrays'),
   ('{"old": [{}], "new": [{}]}', 'json', 'wraps 2 arrays'),
+  ('{"message": "Not Found", "errors": [{"code": 404}]}', 'json', 'Nothing in the array "errors"'),
+  ('{"message": "Not Found", "errors": []}', 'json', 'wraps 0 arrays'),
+  ('{"schema": [{"name": "pr"}], "entries": []}', 'json', 'Nothing in the array "schema"'),
+  ('{"entries": [{}], "old": {"2025": [{"decision": "hold"}]}}', 'json', 'nested inside "old"'),
   ('{"pr": "https://g.example.com/1", "checks": [{"name": "unit"}]}', 'json', 'holds one entry'),
   (E'{a: 1}\n{a: 2}\n', 'jsonl', 'Nothing in the file'),
   (repeat('[', 100000), 'json', 'nested too deeply'),
@@ -47,6 +52,7 @@ select is(outcomes(import_run(format(shape, rating(1, 'caf\u00e9 \\u0041', more 
 from (values
   (U&'\FEFF' || E'[\r\n%s\r\n]\r\n', 'json', 'a BOM and CRLF'),
   ('{"version": 1, "tags": ["a"], "note": "\u0000", "entries": [%s]}', 'json', 'a wrapper'),
+  ('{"meta": {"authors": [{"name": "ci"}]}, "rows": [%s]}', 'json', 'a wrapper of any name'),
   (U&'\FEFF' || E'\r\n%s\r\n\r\n', 'jsonl', 'JSON Lines'),
   ('%s', 'jsonl', 'one line with no ending'),
   (E'[\n%s\n]', 'jsonl', 'an array named .jsonl'),
@@ -65,3 +71,13 @@ select is(outcomes(import_run(rating(2, 'x') || E'\n\n{"pr": "htt', 'PR_MERGE_GA
   'JSON Lines cut off mid-write gives its whole lines, and fails');
 select is(outcomes(import_run(rating(4, 'x') || E'\r' || rating(5, 'x'), 'PR_MERGE_GATE_SHOP_LEDGER.jsonl')), 'imported=2', 'CR alone ends a line');
 select is(outcomes(import_run(E'oops\n' || rating(3, 'x'), 'PR_MERGE_GATE_SHOP_LEDGER.jsonl')), 'imported=1 rejected=1', 'another bad line is only rejected');
+select import_run('{"title": "tags", "tags": []}', 'PR_MERGE_GATE_A_LEDGER.jsonl'),
+  import_run('{"title": "findings", "findings": [{"line": 3}]}', 'PR_MERGE_GATE_B_LEDGER.jsonl');
+select is(key_of('tags'), 'pr_merge|a||#1', 'one line with an empty array is an entry, and no wrapper');
+select is(key_of('findings'), 'pr_merge|b||#1', 'so is one with an array of other objects');
+
+select matches(only_file(import_run(ledger_file(rating(6, 'x', day)), dry_run => true)) ->> 'warning', warning, warning)
+from (values ('03/04/2026', 'ambiguous.*second row'), ('2999-01-01', '"2999-01-01", which is in the future')) cases (day, warning);
+select matches(only_file(import_run(ledger_file(rating(3, 'x')), 'PR_MERGE_GATE_STORE_LEDGER.json', dry_run => true)) ->> 'warning',
+  '"store" is new, and repeats entries of "shop"', 'a renamed file is pointed out');
+select is(only_file(import_run(ledger_file(rating(3, 'other')), 'PR_MERGE_GATE_STORE_LEDGER.json')) ->> 'warning', null, 'a new surface alone is not');

@@ -1,4 +1,4 @@
-select plan(45);
+select plan(47);
 set local role gateledger_recorder;
 
 select is(receipt('{}', ' Shop-Staging ', 'PR-MERGE') #>> '{gate_decision,surface}', 'shop_staging', 'the surface is normalised');
@@ -47,6 +47,8 @@ select is(receipt('{}') -> 'warnings', $$[
   "The entry has no text under \"decision\", so this decision has no verdict."]$$, 'each missing key is named');
 select matches(receipt('{"decided_at": "03/04/2026"}') ->> 'warnings', 'decided_at.*03/04/2026.*ambiguous', 'an ambiguous date');
 select matches(receipt('{}', 'shop_stagign') ->> 'warnings', 'is new, and close to ."shop_staging', 'a near miss founds a surface, with a warning');
+select matches(receipt('{"decided_at": "2999-03-04"}') ->> 'warnings', 'in the future', 'a date that has not come');
+select is(gateledger.normalize_surface(U&'CAFE\0301'), U&'caf\00E9', 'an accent is one spelling, however it was typed');
 select doesnt_match(receipt('{}', 'billing') ->> 'warnings', 'is new', 'a distant one gets none');
 
 select is(receipt('{"a": {"b": [1, {"Human_Feedback": 1, "c": 2}]}, "humanFeedback": [], "x.y": {"ｈｕｍａｎ feedback": 1}}') -> 'dropped',

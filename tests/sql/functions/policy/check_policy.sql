@@ -1,4 +1,4 @@
-select plan(23);
+select plan(27);
 set local role gateledger_admin;
 
 select throws_like(format('select gateledger.apply_policy(%L)', document), says, document)
@@ -10,6 +10,7 @@ from (values
   ('{"tools": {"a ": {}}}', 'At tools."a ": the name%'),
   ('{"tools": {"a": {"default": "deny"}}}', 'At tools.a: the default "deny" is unknown.'),
   ('{"tools": {"a": {"default": ["allow"]}}}', 'At tools.a: the default % is unknown.'),
+  ('{"tools": {"files": {"delete": {"default": "reject"}}}}', 'At tools.files: the field "delete" is a table.'),
   ('{"tools": {"a": {"rules": {}}}}', 'At tools.a: rules is {}.')
 ) cases (document, says);
 
@@ -28,6 +29,9 @@ from (values
   ('{"type": "between", "key": "k", "min": 2, "max": 1, "action": "review"}', 'min is above max.'),
   ('{"type": "one_of", "key": "k", "values": [], "action": "review"}', 'values is [].'),
   ('{"type": "one_of", "key": "k", "values": [[1]], "action": "review"}', 'values holds a list%'),
+  ('{"type": "regex", "key": "k", "value": "\brm\b", "action": "review"}', '%has become a control character.'),
+  ('{"type": "contains", "key": "k", "value": "C:\temp", "action": "review"}', '%has become a control character.'),
+  ('{"type": "one_of", "key": "k", "values": [1, "C:\new"], "action": "review"}', '%has become a control character.'),
   ('{"type": "regex", "key": "k", "value": "(", "action": "review"}', 'invalid regular expression%'),
   ('{"type": "regex", "key": "k", "value": "\\bdrop", "action": "review"}', '%backspace.')
 ) cases (rule, says);

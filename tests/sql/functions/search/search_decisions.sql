@@ -1,4 +1,4 @@
-select plan(36);
+select plan(46);
 
 select receipt('{"title": "a", "decided_at": "2026-03-01", "decision": "Hold", "pr": "https://a.example.com/Shop/pull/1", "r": "80% of cart_total"}');
 select receipt('{"title": "undated", "decision": "hold", "r": "800 of cartXtotal"}');
@@ -48,6 +48,17 @@ select refuses('select gateledger.search_decisions(page => 0)', 'invalid_argumen
 select matches(gateledger.search_decisions('{"surface": "shpo"}') #>> '{warnings,0}', 'Did you mean "shop"', 'a misspelt surface');
 select matches(gateledger.search_decisions('{"decision": "automerge"}') #>> '{warnings,0}', 'Did you mean "auto-merge"', 'a misspelt verdict');
 select matches(gateledger.search_decisions('{"surfce": "shop"}') #>> '{warnings,0}', 'Did you mean "surface"', 'a misspelt filter');
+select matches(gateledger.search_decisions('{"q": "shop"}') #>> '{warnings,0}', 'Did you mean "query"', 'the start of a name');
+select matches(gateledger.search_decisions('{"surface": "billing"}') #>> '{warnings,0}', 'None is close', 'a far guess is not put forward');
+select is(gateledger.search_decisions(jsonb_build_object('artifact_url', url)) #>> '{warnings,0}',
+  'artifact_url must match exactly. Did you mean "https://a.example.com/Shop/pull/1"?', url)
+from unnest(array[
+  'https://a.example.com/Shop/pull/1/', 'http://a.example.com/Shop/pull/1/files#diff', 'a.example.com/Shop/pull/1', '<https://a.example.com/Shop/pull/1>.'
+]) url;
+select is(gateledger.search_decisions('{"artifact_url": "https://a.example.com/Shop/pull/12"}') -> 'warnings', '[]', 'an artifact that nobody has rated');
+select is(gateledger.search_decisions('{"artifact_url": "https://a.example.com/Shop/pull/1", "gate": "issue"}') -> 'warnings', '[]', 'or another gate has');
+select matches(gateledger.search_decisions('{"query": "cart_total "}') #>> '{warnings,0}', 'ends with white space', 'a pasted space');
+select is(gateledger.search_decisions('{"query": " cart_total"}') -> 'warnings', '[]', 'unless it matches');
 select is(gateledger.search_decisions('{"surface": "web", "decision": "hold"}') -> 'warnings', '[]', 'known values that match nothing together');
 select matches(gateledger.search_decisions(page => 3, per_page => 3) #>> '{warnings,0}', 'last page is 2', 'a page past the end');
 select is(gateledger.search_decisions(page => 2, per_page => 3) -> 'pagination',

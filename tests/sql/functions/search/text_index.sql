@@ -1,4 +1,4 @@
-select plan(13);
+select plan(14);
 
 alter table gateledger_private.gate_decisions alter column id restart with 1;
 
@@ -30,3 +30,8 @@ select is(pg_temp.total('{"query": "extra"}'), 700, 'text in more words than are
 select is(pg_temp.total('{"query": "\", \""}'), 0, 'separators alone');
 select is(pg_temp.total('{"surface": "shop", "decision": "HOLD"}'), 700, 'a total from the tallies');
 select is(pg_temp.total('{}'), 702, 'which leave out reviews, as the rows do');
+
+reset role;
+select gin_clean_pending_list('gateledger_private.gate_decisions_words');
+set local gin_fuzzy_search_limit = 5;
+select is(pg_temp.total('{"query": "bulk"}'), 700, 'a setting that thins out index scans changes nothing');
