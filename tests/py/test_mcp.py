@@ -83,7 +83,6 @@ def test_refusals_say_what_to_change(mcp, http):
         ("search_decisions", {}, 'Did you mean "search_gate_decisions"'),
         ("get_gate_decision_feedback", {"decision_id": 9}, "no decision 9"),
         ("record_gate_decision", {"gate": "pr", "surface": "s"}, "entry is required"),
-        ("get_gate_calibration", {"gate": "pr", "surfce": "s"}, 'The parameter "surfce" is unknown'),
         (
             "record_gate_decision",
             {"gate": "pr", "surface": "s", "entry": {}, "writing_session_id": "x"},

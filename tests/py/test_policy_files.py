@@ -33,7 +33,7 @@ def test_numbers_in_the_file_keep_every_digit(db, tmp_path):
         (b"[tools.t]\ntoken_expires_in = inf", "inf is not a number"),
         (b"[tools.t]\ndefault = 2026-01-01", "date or time"),
         (b"[tools.t]\ndefualt = 'allow'", 'At tools.t: the field "defualt" is unknown. Did you mean "default"?'),
-        (b"[tools.mcp.files]\ndefault = 'allow'", 'At tools.mcp: the field "files" is unknown'),
+        (b"[tools.mcp.files]\ndefault = 'allow'", 'Quote a tool name that has a dot: [tools."mcp.files"]'),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(db, tmp_path, content, says):

@@ -128,7 +128,7 @@ def test_an_admin_finds_an_edit_and_then_its_cover_up(db, admin, tmp_path):
         with old as (delete from gateledger_private.seals returning *)
         insert into gateledger_private.seal_queue (kind, row_id) select kind, row_id from old order by leaf_index;
         update gateledger_private.seal_head set size = 0, peaks = '{}';
-        select gateledger.checkpoint()
+        select gateledger.checkpoint(), gateledger.rebuild_search()
     """)
     blind = run("verify", "--database-url", admin)
     assert (blind.exit_code, "cannot detect an edit that also rewrote the seals" in blind.stdout) == (0, True)
