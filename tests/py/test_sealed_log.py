@@ -10,13 +10,11 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from click.testing import CliRunner
 from psycopg.conninfo import make_conninfo
 from pymerkle import InmemoryTree
 
 from gateledger.audit.tree import Tree
-from gateledger.cli.main import main
-from support.database import GATELEDGER, gateledger
+from support.database import GATELEDGER, gateledger, run
 
 RECORD = "select gateledger.record_decision('pr_merge', 'shop', '{}')"
 
@@ -28,10 +26,6 @@ def admin(db):
     db.rows(f"create role {login} login in role gateledger_admin")
     yield make_conninfo(db.url, user=login)
     db.rows(f"drop role {login}")
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def independent_root(leaves):
@@ -228,7 +222,7 @@ def test_an_export_needs_a_checkpoint(tmp_path):
 
 def test_a_failed_export_leaves_the_older_file(db, tmp_path):
     (tmp_path / "export").write_text("older")
-    assert run("export", "-o", tmp_path / "export", "--database-url", db.agents_url).exit_code == 1
+    assert run("export", "-o", tmp_path / "export", "--force", "--database-url", db.agents_url).exit_code == 1
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("export", "older")]
 
 

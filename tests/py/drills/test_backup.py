@@ -95,10 +95,11 @@ def test_plain_pg_restore_voids_tokens_too(backup, managed, cluster):
 
 def test_a_backup_of_nothing_is_refused(managed, db, tmp_path):
     (tmp_path / "dump").write_text("older")
-    assert "no database in" in gateledger("db", "backup", tmp_path / "dump", "--data-dir", tmp_path / "typo").stderr
-    assert "not installed" in managed.cli("db", "backup", tmp_path / "dump").stderr
+    command = ("db", "backup", tmp_path / "dump", "--force")
+    assert "no database in" in gateledger(*command, "--data-dir", tmp_path / "typo").stderr
+    assert "not installed" in managed.cli(*command).stderr
     as_agent = make_conninfo(db.url, user=instance.AGENTS)
-    assert "permission denied" in gateledger("db", "backup", tmp_path / "dump", "--database-url", as_agent).stderr
+    assert "permission denied" in gateledger(*command, "--database-url", as_agent).stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("dump", "older")]
 
 

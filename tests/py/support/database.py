@@ -5,8 +5,10 @@ from decimal import Decimal
 from pathlib import Path
 
 import psycopg
+from click.testing import CliRunner
 from psycopg.conninfo import make_conninfo
 
+from gateledger.cli.main import main
 from gateledger.embedded import instance
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -72,6 +74,11 @@ def gateledger(*arguments, **options):
         check=False,
         **options,
     )
+
+
+def run(*arguments):
+    """Run the command in this process, which is quicker."""
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def _adapt(value):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from gateledger.cli.output import whole_file
+from gateledger.cli.output import force_option, whole_file
 from gateledger.cli.target import Target, pass_target
 from gateledger.embedded import backup
 from gateledger.embedded.cluster import Cluster
@@ -58,13 +58,16 @@ def url_(target: Target) -> None:
 
 
 @command.command("backup")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False))
+@force_option
 @pass_target
-def backup_(target: Target, file: Path) -> None:
+def backup_(target: Target, file: str, force: bool) -> None:
     """Write everything to FILE, as a pg_dump archive. The server can keep running."""
-    with target.existing().url(install=False) as url, whole_file(file) as output:
+    if file == "-":
+        raise click.UsageError("A backup goes to a file, and not to standard output. Give the file's name.")
+    with whole_file(file, force=force) as output, target.existing().url(install=False) as url:
         backup.dump(url, Path(output.name))
-    click.echo(f"Backed up to {file}. It holds payloads and signing secrets, so keep it private.")
+    click.echo(f"Backed up to {click.format_filename(file)}. It holds payloads and signing secrets, so keep it private.")
 
 
 @command.command()

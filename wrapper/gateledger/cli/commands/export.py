@@ -1,10 +1,9 @@
 import sys
 from contextlib import nullcontext
-from pathlib import Path
 
 import click
 
-from gateledger.cli.output import whole_file
+from gateledger.cli.output import force_option, whole_file
 from gateledger.cli.target import Target, pass_target
 
 
@@ -16,14 +15,15 @@ from gateledger.cli.target import Target, pass_target
     default="-",
     help="A file to write, in place of standard output.",
 )
+@force_option
 @pass_target
-def command(target: Target, output: str) -> None:
+def command(target: Target, output: str, force: bool) -> None:
     """Seal the record, and write all of it as JSON Lines.
 
     Each line is one leaf of the sealed log, byte for byte. "gateledger verify --export" checks the
     file against a checkpoint, with no database.
     """
-    destination = nullcontext(sys.stdout.buffer) if output == "-" else whole_file(Path(output))
+    destination = nullcontext(sys.stdout.buffer) if output == "-" else whole_file(output, force=force)
     with destination as file, target.existing().connect() as connection:
         with connection.transaction():
             connection.execute("set local statement_timeout = 0")
