@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from gateledger.embedded.cluster import Cluster
-from support.database import ROOT, gateledger
+from support.database import ROOT, gateledger, run
 from support.servers import McpClient, ServeProcess, eventually
 
 
@@ -59,10 +59,20 @@ def test_first_start_restart_and_recovery(data_dir):
     assert not (data_dir / "cluster/data/postmaster.pid").exists()
 
 
-@pytest.mark.parametrize("command", ["verify", "checkpoint", "export"])
+@pytest.mark.parametrize(
+    "command", ["verify", "checkpoint", "export", "db diff", "key list", "key revoke x", "policy show"]
+)
 def test_a_mistyped_folder_does_not_pass_for_an_empty_record(data_dir, command):
-    refused = gateledger(command, "--data-dir", data_dir)
-    assert (refused.returncode, "There is no database in" in refused.stderr, data_dir.exists()) == (1, True, False)
+    refused = run(*command.split(), "--data-dir", data_dir)
+    assert (refused.exit_code, "There is no ledger in" in refused.stderr, data_dir.exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("command", ["db url", "db stop", "verify"])
+def test_a_cluster_folder_that_is_the_users_own_is_left_alone(data_dir, command):
+    (data_dir / "cluster/new").mkdir(parents=True)
+    before = {path: path.stat().st_mode for path in data_dir.rglob("*")}
+    assert "is not gateledger's" in run(*command.split(), "--data-dir", data_dir).stderr
+    assert {path: path.stat().st_mode for path in data_dir.rglob("*")} == before
 
 
 def test_missing_binaries_are_explained(data_dir, monkeypatch):

@@ -8,7 +8,7 @@ from psycopg.conninfo import make_conninfo
 
 from gateledger.embedded import instance
 from support.approvals import review
-from support.database import Db, gateledger
+from support.database import Db, gateledger, run
 from support.drills import DECISIONS, Agent, Writers, empty_cluster, opened, own_cluster
 from support.servers import serving
 
@@ -62,8 +62,13 @@ def assert_whole(db, backup):
         assert agent.spend(agent.poll(backup.thread).json()["approval_token"]) == "valid"
 
 
-def test_restore_into_a_new_data_directory(backup):
+def test_restore_into_a_new_data_directory_after_a_failed_attempt(backup, tmp_path):
+    (tmp_path / "cut").write_bytes(backup.file.read_bytes()[:-200])
     with empty_cluster() as cluster:
+        assert run("db", "restore", tmp_path / "cut", "--data-dir", cluster.data_dir).exit_code == 1
+        assert not (cluster.pgdata / "postmaster.pid").exists()
+        assert "There is no ledger in" in run("verify", "--data-dir", cluster.data_dir).stderr
+
         restored = gateledger("db", "restore", backup.file, "--data-dir", cluster.data_dir)
         assert restored.returncode == 0, restored.stderr
         with opened(cluster) as db:
@@ -96,7 +101,7 @@ def test_plain_pg_restore_voids_tokens_too(backup, managed, cluster):
 def test_a_backup_of_nothing_is_refused(managed, db, tmp_path):
     (tmp_path / "dump").write_text("older")
     command = ("db", "backup", tmp_path / "dump", "--force")
-    assert "no database in" in gateledger(*command, "--data-dir", tmp_path / "typo").stderr
+    assert "no ledger in" in gateledger(*command, "--data-dir", tmp_path / "typo").stderr
     assert "not installed" in managed.cli(*command).stderr
     as_agent = make_conninfo(db.url, user=instance.AGENTS)
     assert "permission denied" in gateledger(*command, "--database-url", as_agent).stderr
@@ -105,7 +110,7 @@ def test_a_backup_of_nothing_is_refused(managed, db, tmp_path):
 
 def test_another_major_versions_data_is_explained_and_left_alone():
     with empty_cluster() as cluster:
-        cluster.account.own_folder(cluster.home)
+        cluster.make_home()
         cluster.pgdata.mkdir()
         (cluster.pgdata / "PG_VERSION").write_text("99\n")
         refused = gateledger("db", "url", "--data-dir", cluster.data_dir)

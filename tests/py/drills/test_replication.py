@@ -12,7 +12,7 @@ from support.servers import McpClient, ServeProcess, eventually
 def pair():
     """A primary, and its synchronous standby."""
     with own_cluster() as primary, empty_cluster() as standby:
-        standby.account.own_folder(standby.home)
+        standby.make_home()
         copy = ("-d", primary.url(), "-D", standby.pgdata, "--write-recovery-conf", "--checkpoint=fast", "--no-sync")
         done = standby.account.run(primary.bin / "pg_basebackup", *copy)
         assert done.returncode == 0, done.stdout

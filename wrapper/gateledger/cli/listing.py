@@ -12,7 +12,7 @@ from gateledger.cli.terminal import plain
 
 
 def print_rows(target: Target, query: LiteralString, when_empty: str) -> None:
-    with target.connect() as connection:
+    with target.existing().connect() as connection:
         cursor = connection.execute(query)
         table = Table(*(column.name for column in cursor.description or ()), box=None, pad_edge=False)
         for row in cursor:

@@ -9,6 +9,7 @@ import psycopg
 
 from gateledger.cli import commands
 from gateledger.problem import Problem
+from gateledger.schema.check import NO_LEDGER
 
 _WHICH_LOGIN = 'The "db" commands need the database\'s owner, and the others a login with gateledger_admin.'
 
@@ -33,7 +34,7 @@ class _Commands(click.Group):
         except (Problem, OSError) as problem:
             raise click.ClickException(str(problem)) from None
         except (psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedTable):
-            raise click.ClickException('gateledger is not installed here. Run "gateledger db install".') from None
+            raise click.ClickException(NO_LEDGER) from None
         except psycopg.Error as error:
             message = error.diag.message_primary or str(error).strip()
             hint = error.diag.message_hint or (_WHICH_LOGIN if error.sqlstate == "42501" else "")
@@ -46,5 +47,5 @@ def main() -> None:
     """The record and the gate for what AI agents are allowed to do.
 
     Start with "gateledger serve". Without --database-url, every command uses a private Postgres
-    cluster in the data directory, and sets it up when it is missing.
+    cluster in the data directory. Those that add something set it up when it is missing.
     """

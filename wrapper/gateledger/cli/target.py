@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, LiteralString, Self
 
@@ -14,24 +14,17 @@ from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.embedded import instance
 from gateledger.embedded.cluster import Cluster
-from gateledger.problem import Problem
 
 
 @dataclass(frozen=True)
 class Target:
     database_url: str | None
     data_dir: Path
-
-    @property
-    def is_new(self) -> bool:
-        """Whether using it would create an embedded database."""
-        return not self.database_url and not Cluster(self.data_dir).pgdata.exists()
+    may_create: bool = True
 
     def existing(self) -> Self:
-        """For commands that vouch for a record: a mistyped folder must not pass for an empty, sound one."""
-        if self.is_new:
-            raise Problem(f"There is no database in {self.data_dir}. Check --data-dir, or give --database-url.")
-        return self
+        """For commands that need a ledger: a mistyped folder or a failed restore must not pass for an empty one."""
+        return replace(self, may_create=False)
 
     @property
     def served_url_file(self) -> Path:
@@ -44,9 +37,9 @@ class Target:
         if self.database_url:
             yield self.database_url
         else:
-            if self.is_new:
+            if self.may_create and not Cluster(self.data_dir).exists():
                 click.echo(f"Creating a new database in {self.data_dir}.", err=True)
-            with instance.running(self.data_dir, install=install) as cluster:
+            with instance.running(self.data_dir, install=install, create=self.may_create) as cluster:
                 yield cluster.url(instance.OWNER, instance.DATABASE)
 
     @contextmanager

@@ -9,7 +9,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from gateledger.embedded import binaries
 from gateledger.problem import Problem
-from gateledger.schema import script
+from gateledger.schema import check, script
 
 _EXTENSIONS = ["fuzzystrmatch", "pg_trgm", "pgcrypto"]
 _CONTENTS = [
@@ -20,21 +20,19 @@ _CONTENTS = [
 
 def dump(url: str, path: Path) -> None:
     """Write one consistent snapshot, while writers go on."""
-    major, installed = _inspect(url)
-    if not installed:
+    if not check.is_installed(url):
         raise Problem("gateledger is not installed in this database, so there is nothing to back up.")
-    _run(binaries.client("pg_dump", major), url, "--format=custom", f"--file={path}", *_CONTENTS)
+    _run(binaries.client("pg_dump", _major_version(url)), url, "--format=custom", f"--file={path}", *_CONTENTS)
 
 
 def restore(url: str, path: Path) -> None:
     """Load a backup into a database without gateledger, void its open tokens, and bring it up to this release."""
-    major, installed = _inspect(url)
-    if installed:
+    if check.is_installed(url):
         raise Problem(
             "This database already has gateledger in it, and a restore never overwrites a record. "
             "Restore into a new --data-dir, or an empty database."
         )
-    program = binaries.client("pg_restore", major)
+    program = binaries.client("pg_restore", _major_version(url))
     listing = subprocess.run([program, "--list", "--", path], capture_output=True, check=False)
     if b" SCHEMA - gateledger_private " not in listing.stdout:
         said = listing.stderr.decode(errors="replace")
@@ -58,11 +56,9 @@ def restore(url: str, path: Path) -> None:
         connection.execute("set statement_timeout = 0; analyze")
 
 
-def _inspect(url: str) -> tuple[int, bool]:
-    """The server's major version, and whether the database has gateledger in it."""
+def _major_version(url: str) -> int:
     with psycopg.connect(url) as connection:
-        ((installed,),) = connection.execute("select to_regnamespace('gateledger_private') is not null")
-        return connection.info.server_version // 10000, installed
+        return connection.info.server_version // 10000
 
 
 def _run(program: Path, url: str, *arguments: str) -> None:

@@ -6,6 +6,7 @@ import os
 import shlex
 import shutil
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ from gateledger.problem import Problem
 
 SUPERUSER = "postgres"
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+_MARK = "made-by-gateledger"
 _LONGEST_SOCKET_FOLDER = 85
 _START_SECONDS = 300
 _LINGER_SECONDS = 15
@@ -74,18 +76,33 @@ class Cluster:
             "  gateledger db restore ledger.dump --data-dir <a new folder>"
         )
 
+    def exists(self) -> bool:
+        self._refuse_a_strange_home()
+        return self.pgdata.exists()
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keep other commands from starting, setting up or stopping the cluster meanwhile."""
+        self._refuse_a_strange_home()
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        with (self.data_dir / "control.lock").open("w") as lock:
+        with (self.data_dir / "control.lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
 
+    def make_home(self) -> None:
+        """Make cluster/ unless it is there. It appears with its mark already in it."""
+        self._refuse_a_strange_home()
+        if not self.home.exists():
+            self.data_dir.mkdir(parents=True, exist_ok=True)
+            staged = Path(tempfile.mkdtemp(dir=self.data_dir, prefix="cluster."))
+            (staged / _MARK).touch()
+            os.chown(staged, self.account.uid, self.account.gid)
+            staged.rename(self.home)
+        self.account.own_folder(self.home)
+
     def start(self) -> None:
         """Find the running cluster, or start it, creating it first if need be."""
-        self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.account.own_folder(self.home)
+        self.make_home()
         self.account.own_folder(self.socket_folder)
         if not self.pgdata.exists():
             # Built aside, so that an interrupted initdb leaves nothing that looks like a cluster.
@@ -132,6 +149,17 @@ class Cluster:
 
     def connect(self, database: str = "postgres") -> psycopg.Connection[tuple[object, ...]]:
         return psycopg.connect(self.url(database=database), autocommit=True)
+
+    def _refuse_a_strange_home(self) -> None:
+        if not os.path.lexists(self.home):
+            return
+        if self.home.is_dir() and not os.access(self.home, os.X_OK):
+            raise Problem(f"{self.home} belongs to another account. Run as its owner, or choose another --data-dir.")
+        if not (self.home / _MARK).exists():
+            raise Problem(
+                f"{self.home} has no file {_MARK}, so it is not gateledger's, and nothing was changed. "
+                "Choose another --data-dir."
+            )
 
     def _ping(self) -> int:
         return PGconn.ping(self.url().encode())

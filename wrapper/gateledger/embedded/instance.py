@@ -29,29 +29,46 @@ def default_data_dir() -> Path:
 
 
 @contextmanager
-def running(data_dir: Path, *, then_stop: bool = False, install: bool = True) -> Iterator[Cluster]:
-    """A started cluster with a current schema.
+def running(data_dir: Path, *, then_stop: bool = False, install: bool = True, create: bool = True) -> Iterator[Cluster]:
+    """A started cluster with a current schema. Without create, one that holds no ledger is refused.
 
     With then_stop it is started again whenever it crashes, and stopped at the end unless another command is using it.
     """
     cluster = Cluster(data_dir)
+    if not create and not cluster.exists():
+        raise _no_ledger(cluster)
     with cluster.locked():
-        users = (cluster.data_dir / "users.lock").open("w")
+        users = (cluster.data_dir / "users.lock").open("a")
         fcntl.flock(users, fcntl.LOCK_SH)
         cluster.start()
         create_database(cluster)
-        if install:
-            found = check.status(cluster.url(OWNER, DATABASE))
+        url = cluster.url(OWNER, DATABASE)
+        empty = not check.is_installed(url)
+        if install and (create or not empty):
+            found = check.status(url)
             if found is None or found.version != script.version():
-                script.install(cluster.url(OWNER, DATABASE))
+                script.install(url)
+            empty = False
     try:
+        if empty and not create:
+            raise _no_ledger(cluster)
         with _supervised(cluster) if then_stop else nullcontext():
             yield cluster
+    except BaseException:
+        then_stop |= empty  # As after a failed restore: there is nothing to keep it running for.
+        raise
     finally:
         with cluster.locked(), users, suppress(BlockingIOError):
             if then_stop:
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 cluster.stop()
+
+
+def _no_ledger(cluster: Cluster) -> Problem:
+    return Problem(
+        f"There is no ledger in {cluster.data_dir}. Check --data-dir, or give --database-url. "
+        '"gateledger serve" starts a new ledger, and "gateledger db restore" loads a backup.'
+    )
 
 
 @contextmanager

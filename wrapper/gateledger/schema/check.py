@@ -8,6 +8,7 @@ from gateledger.problem import Problem
 from gateledger.schema import script
 
 _INSTALL = 'Run "gateledger db install" as the database\'s owner.'
+NO_LEDGER = f"There is no ledger: gateledger is not installed in this database. {_INSTALL}"
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,17 @@ def status(url: str) -> Status | None:
     return Status(*row)
 
 
+def is_installed(url: str) -> bool:
+    with psycopg.connect(url, autocommit=True, connect_timeout=10) as connection:
+        ((installed,),) = connection.execute("select to_regnamespace('gateledger_private') is not null")
+    return bool(installed)
+
+
 def require_current(url: str) -> Status:
     """Refuse a schema that is missing, of another version, or weaker than it was installed."""
     found, wanted = status(url), script.version()
     if found is None:
-        raise Problem(f"gateledger is not installed in this database. {_INSTALL}")
+        raise Problem(NO_LEDGER)
     if found.version != wanted:
         remedy = _INSTALL if found.version < wanted else "Upgrade gateledger."
         raise Problem(f"The schema is at version {found.version}, and this release needs {wanted}. {remedy}")

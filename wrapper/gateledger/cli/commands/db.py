@@ -42,8 +42,9 @@ def diff(target: Target) -> None:
     It also needs the "diff" extra: pip install ".[diff]" in a clone.
     """
     with target.existing().url() as url:
-        status = check.status(url)
-        differences = [*drift(url), *(f"-- {guard}" for guard in (status.weakened if status else ()))]
+        if not (status := check.status(url)):
+            raise Problem(check.NO_LEDGER)
+        differences = [*drift(url), *(f"-- {guard}" for guard in status.weakened)]
     click.echo("\n\n".join(differences) or "-- No differences.")
     if differences:
         raise SystemExit(1)
@@ -90,5 +91,8 @@ def stop(target: Target) -> None:
     if target.database_url:
         raise Problem("Only the embedded database can be stopped from here, and a database URL is set.")
     cluster = Cluster(target.data_dir)
+    if not cluster.home.exists():
+        click.echo(f"There is no database in {cluster.data_dir}.")
+        return
     with cluster.locked():
         click.echo("Stopped." if cluster.stop() else "It was not running.")

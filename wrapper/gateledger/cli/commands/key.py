@@ -38,7 +38,7 @@ def list_(target: Target) -> None:
 @pass_target
 def rotate(target: Target, name: str) -> None:
     """Replace a key's secret and print the new one. Its tasks stay with it."""
-    click.echo(target.value("select gateledger.rotate_key(%s)", name))
+    click.echo(target.existing().value("select gateledger.rotate_key(%s)", name))
 
 
 @command.command()
@@ -46,5 +46,5 @@ def rotate(target: Target, name: str) -> None:
 @pass_target
 def revoke(target: Target, name: str) -> None:
     """End a key for good. What it recorded stays."""
-    target.value("select gateledger.revoke_key(%s)", name)
+    target.existing().value("select gateledger.revoke_key(%s)", name)
     click.echo(f"Revoked {name}.", err=True)

@@ -51,7 +51,7 @@ def list_(target: Target) -> None:
 @pass_target
 def reset(target: Target, name: str, password_stdin: bool, public_url: str | None) -> None:
     """End a person's password and sessions, and print a new link. It also enables them again."""
-    _invite(target, "gateledger.reset_person(%s)", (name,), password_stdin, public_url)
+    _invite(target.existing(), "gateledger.reset_person(%s)", (name,), password_stdin, public_url)
 
 
 @command.command()
@@ -59,7 +59,7 @@ def reset(target: Target, name: str, password_stdin: bool, public_url: str | Non
 @pass_target
 def disable(target: Target, name: str) -> None:
     """End a person's password and sessions. Their notes and reviews stay."""
-    target.value("select gateledger.disable_person(%s)", name)
+    target.existing().value("select gateledger.disable_person(%s)", name)
     click.echo(f"Disabled {name}.", err=True)
 
 

@@ -33,7 +33,7 @@ def apply(target: Target, file: Path) -> None:
 @pass_target
 def show(target: Target, version: int | None) -> None:
     """Print the policy in force, as it was written."""
-    with target.connect() as connection:
+    with target.existing().connect() as connection:
         found = connection.execute(
             "select version, applied_by, applied_at, coalesce(source, jsonb_pretty(document))"
             " from gateledger.policies where coalesce(version = %s, true) order by version desc limit 1",
@@ -53,7 +53,7 @@ def show(target: Target, version: int | None) -> None:
 @pass_target
 def simulate(target: Target, file: Path, as_json: bool) -> None:
     """Replay past requests through a draft, and report what would change. Nothing is stored."""
-    report = target.value("select gateledger.simulate_policy(%s)", _read(file)[1])
+    report = target.existing().value("select gateledger.simulate_policy(%s)", _read(file)[1])
     if as_json:
         click.echo(simplejson.dumps(report, indent=2))
         return

@@ -30,7 +30,7 @@ def remove(target: Target, key_name: str | None, reviewers: bool) -> None:
     """Remove a webhook, with its secret and its deliveries."""
     if reviewers == (key_name is not None):
         raise click.UsageError("Give KEY_NAME or --reviewers.")
-    target.value("select gateledger.remove_webhook(%s)", key_name)
+    target.existing().value("select gateledger.remove_webhook(%s)", key_name)
 
 
 @command.command("list")
