@@ -7,24 +7,25 @@ from typing import Any
 import click
 import psycopg
 
-from gateledger.cli import commands
+from gateledger.cli import commands, values
 from gateledger.problem import Problem
 from gateledger.schema.check import NO_LEDGER
 
+# A module whose name is a Python keyword ends in an underscore.
+_MODULES = {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}
 _WHICH_LOGIN = 'The "db" commands need the database\'s owner, and the others a login with gateledger_admin.'
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        # A module whose name is a Python keyword ends in an underscore.
-        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for module in pkgutil.iter_modules(commands.__path__):
-            if module.name.rstrip("_") == cmd_name:
-                command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
-                return command
-        return None
+        # For a mistyped name all are loaded, since click suggests the nearest of those that it has.
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            module = import_module(f"{commands.__name__}.{_MODULES[name]}")
+            self.add_command(values.check_all_text(module.command), name)
+        return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -10,8 +10,8 @@ from typing import Any, LiteralString, Self
 import click
 import psycopg
 from click.core import ParameterSource
-from psycopg.conninfo import conninfo_to_dict
 
+from gateledger.cli import values
 from gateledger.embedded import instance
 from gateledger.embedded.cluster import Cluster
 
@@ -57,14 +57,6 @@ class Target:
             return value
 
 
-def postgres_url(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
-    try:
-        conninfo_to_dict(url or "")
-    except psycopg.ProgrammingError:  # Its message would repeat the URL, password and all.
-        raise click.BadParameter("Give a Postgres URL, such as postgresql://user@host/database.") from None
-    return url
-
-
 def pass_target(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the two options, and hand it the choice as its first argument."""
 
@@ -73,14 +65,15 @@ def pass_target(command: Callable[..., None]) -> Callable[..., None]:
         envvar="GATELEDGER_DATABASE_URL",
         show_envvar=True,
         metavar="URL",
-        callback=postgres_url,
+        callback=values.postgres_url,
         help="Your own Postgres database, in place of the embedded one.",
     )
     @click.option(
         "--data-dir",
         envvar="GATELEDGER_DATA_DIR",
         show_envvar=True,
-        type=click.Path(file_okay=False, path_type=Path),
+        type=click.Path(file_okay=False, path_type=str),
+        callback=values.folder,
         default=instance.default_data_dir(),
         show_default=True,
         help="Where the embedded database is kept.",
@@ -92,6 +85,6 @@ def pass_target(command: Callable[..., None]) -> Callable[..., None]:
             if source("database_url") is ParameterSource.COMMANDLINE:
                 raise click.UsageError("Give --database-url or --data-dir, not both.")
             database_url = None  # What was typed wins over the environment.
-        command(Target(database_url, data_dir.expanduser()), **options)
+        command(Target(database_url, data_dir), **options)
 
     return with_target

@@ -1,6 +1,7 @@
 """Hands a source's files to the database, one file and one transaction at a time."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -57,7 +58,7 @@ class Import:
     def _label(self) -> str:
         if not self.source:
             return "(none)"
-        return self.source if self.source.startswith("github:") else storable(Path(self.source).resolve())
+        return storable(self.source if self.source.startswith("github:") else Path(self.source).resolve())
 
     def _list(self, stack: ExitStack) -> Listing:
         if not self.source:
@@ -67,10 +68,10 @@ class Import:
         if self.source.startswith("github:"):
             from gateledger.importer.github import list_github  # httpx is slow to load.
 
-            return stack.enter_context(list_github(self.source))
+            return stack.enter_context(list_github(storable(self.source)))
         if self.source.startswith(("https://", "http://")):
             raise Problem("A web address is no source. For a repository, write github:OWNER/REPO/PATH[@REF].")
-        return list_local(Path(self.source).expanduser())
+        return list_local(Path(os.path.expanduser(self.source)))  # noqa: PTH111 (Path's own raises for an unknown user.)
 
     def _send(self, run: UUID, file: File) -> None:
         if self._is_settled(run, file, file.hash):

@@ -68,7 +68,9 @@ def backup_(target: Target, file: str, force: bool) -> None:
         raise click.UsageError("A backup goes to a file, and not to standard output. Give the file's name.")
     with whole_file(file, force=force) as output, target.existing().url(install=False) as url:
         backup.dump(url, Path(output.name))
-    click.echo(f"Backed up to {click.format_filename(file)}. It holds payloads and signing secrets, so keep it private.")
+    click.echo(
+        f"Backed up to {click.format_filename(file)}. It holds payloads and signing secrets, so keep it private."
+    )
 
 
 @command.command()

@@ -15,12 +15,12 @@ _UNAVAILABLE, _TRY_AGAIN, _NO_PERMISSION, _CANNOT_RUN, _NOT_FOUND = 69, 75, 77, 
 @click.command(context_settings={"allow_interspersed_args": False})
 @click.option("--tool", required=True, metavar="NAME", help="What policy knows this command as.")
 @click.option("--subject", required=True, metavar="TEXT", help="One line for the reviewer.")
-@click.option("--task-id", default="", metavar="ID", help="Groups this with other requests, such as a CI run's.")
+@click.option("--task-id", metavar="ID", help="Groups this with other requests, such as a CI run's.")
 @click.option("--timeout", type=click.FloatRange(0), metavar="SECONDS", help="How long to wait for a person.")
 @click.option("--resume", "thread_id", metavar="THREAD_ID", help="Go on waiting for an earlier request.")
-@click.argument("argv", nargs=-1, required=True, metavar="-- COMMAND...")
+@click.argument("argv", nargs=-1, required=True, type=click.UNPROCESSED, metavar="-- COMMAND...")
 def command(
-    tool: str, subject: str, task_id: str, timeout: float | None, thread_id: str | None, argv: tuple[str, ...]
+    tool: str, subject: str, task_id: str | None, timeout: float | None, thread_id: str | None, argv: tuple[str, ...]
 ) -> None:
     """Run a command only with the approval gate's permission.
 
@@ -37,7 +37,7 @@ def command(
                 {"argv": list(argv), "cwd": str(Path.cwd())},
                 tool_name=tool,
                 subject=lambda _: subject,
-                task_id=task_id,
+                task_id=task_id or "",
                 timeout=timeout,
                 thread_id=thread_id,
                 on_pending=_announce,

@@ -6,13 +6,17 @@ from typing import Any
 
 import click
 
+from gateledger.cli import values
 from gateledger.cli.target import Target, pass_target
 from gateledger.importer.files import decode
 from gateledger.importer.run import Import
 from gateledger.problem import Problem
 
 
-def _configured_source() -> str | None:
+def _source(_context: click.Context, _parameter: click.Parameter, typed: str | None) -> str | None:
+    """Unlike other arguments it need not be UTF-8, because a file's name need not."""
+    if typed is not None:
+        return values.filled(typed)
     if folder := os.environ.get("GATE_DECISION_LEDGER_DIR"):
         return folder
     if repository := os.environ.get("GATE_DECISION_LEDGER_GITHUB"):
@@ -25,7 +29,7 @@ def _outside_production() -> bool:
 
 
 @click.command("import")
-@click.argument("source", required=False)
+@click.argument("source", required=False, type=click.UNPROCESSED, callback=_source)
 @click.option(
     "--pins",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -58,7 +62,7 @@ def command(
     with target.connect() as connection:
         job = Import(
             connection,
-            source or _configured_source(),
+            source,
             pins=decode(pins.read_bytes()) if pins else None,
             allow_missing_source=_outside_production() if allow_missing_source is None else allow_missing_source,
             **options,

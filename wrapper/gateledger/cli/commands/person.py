@@ -6,6 +6,7 @@ from typing import LiteralString
 import click
 
 from gateledger import passwords
+from gateledger.cli import values
 from gateledger.cli.listing import print_rows
 from gateledger.cli.target import Target, pass_target
 from gateledger.problem import Problem
@@ -23,6 +24,7 @@ def _password_options(function: Callable[..., None]) -> Callable[..., None]:
         envvar="GATELEDGER_PUBLIC_URL",
         show_envvar=True,
         metavar="URL",
+        callback=values.origin,
         help="Where the pages are served, for the link. By default, where the embedded database last was.",
     )
     return stdin(public_url(function))
@@ -69,7 +71,7 @@ def _invite(
     if not stdin:
         known = not target.database_url and target.served_url_file.exists()
         url = url or (target.served_url_file.read_text() if known else "http://127.0.0.1:8780")
-        click.echo(f"{url.rstrip('/')}/password/{target.value(f'select {make_link}', *arguments)}")
+        click.echo(f"{url}/password/{target.value(f'select {make_link}', *arguments)}")
         click.echo("This link sets the password once, within three days.", err=True)
         return
 

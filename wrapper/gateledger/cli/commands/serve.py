@@ -4,12 +4,11 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 import click
 
-from gateledger.cli import logins, welcome
-from gateledger.cli.target import Target, pass_target, postgres_url
+from gateledger.cli import logins, values, welcome
+from gateledger.cli.target import Target, pass_target
 from gateledger.embedded import instance
 from gateledger.problem import Problem
 from gateledger.schema import script
@@ -22,35 +21,34 @@ def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Calla
     return click.option(flag, envvar=variable, show_envvar=True, show_default=True, **details)
 
 
-def _origin(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
-    parts = urlsplit(url or "")
-    if url and (parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/")):
-        raise click.BadParameter("Give a scheme and a host with no path, such as https://gate.example.com.")
-    return url and f"{parts.scheme}://{parts.netloc}"
-
-
 @click.command()
 @_setting("--host", default="127.0.0.1", help="The address to listen on.")
 @_setting("--port", default=8780, type=click.IntRange(0, 65535), help="The port to listen on; 0 takes a free one.")
 @_setting(
     "--public-url",
     metavar="URL",
-    callback=_origin,
+    callback=values.origin,
     help="Where clients reach this server, as behind a TLS proxy.",
 )
-@_setting("--allowed-host", multiple=True, metavar="NAME", help="Another name that may stand in Host. Repeatable.")
+@_setting(
+    "--allowed-host",
+    multiple=True,
+    metavar="NAME",
+    callback=values.hosts,
+    help="Another name that may stand in Host. Repeatable.",
+)
 @_setting("--workers", default=1, type=click.IntRange(1), help="How many processes serve.")
 @_setting("--only", type=click.Choice(["agents", "people"]), help="Serve one half: REST and MCP, or the pages.")
 @_setting(
     "--people-database-url",
     metavar="URL",
-    callback=postgres_url,
+    callback=values.postgres_url,
     help="The pages' own login, beside the agents' in --database-url.",
 )
 @_setting(
     "--listen-url",
     metavar="URL",
-    callback=postgres_url,
+    callback=values.postgres_url,
     help="A direct connection for LISTEN, when the others go through a pooler.",
 )
 @_setting(
@@ -77,7 +75,7 @@ def command(
     host: str,
     port: int,
     public_url: str | None,
-    allowed_host: tuple[str, ...],
+    allowed_host: list[str],
     workers: int,
     only: str | None,
     people_database_url: str | None,
@@ -110,7 +108,7 @@ def command(
             public_url=public_url,
             agents_url=None if only == "people" else agents_url,
             people_url=None if only == "agents" else people_url,
-            allowed_hosts=[name, *(part.strip() for hosts in allowed_host for part in hosts.split(","))],
+            allowed_hosts=[name, *allowed_host],
             **tuning,
         )
         logins.check(settings)
@@ -124,6 +122,8 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise Problem(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port.") from None
+    except TypeError:  # As the socket module refuses a name that it cannot encode.
+        raise Problem(f"{host} is not a host name or an address. Choose another --host.") from None
 
 
 def _run(settings: Settings, listener: socket.socket, workers: int) -> None:
