@@ -15,6 +15,7 @@ import pytest
 
 from bench import archive
 from gateledger.embedded import binaries
+from gateledger.importer import display
 from support.archives import SHOP, counts, import_json, rating, run_import
 from support.database import GATELEDGER, ROOT, gateledger
 
@@ -72,6 +73,7 @@ def test_files_that_cannot_be_read_spare_the_others(db, tmp_path, dry_run):
     archive.write(tmp_path, {SHOP: [rating(1)]})
     path("LATIN").write_bytes('[{"title": "été"}]'.encode("latin-1"))
     path("NUL").write_bytes(b'[{"title": "x"}]\0\0')
+    path("MIXED").write_bytes(b'{"title": "x"}\r\n' + '{"title": "été"}\r\n'.encode("utf-16-le"))
     path("LINK").symlink_to("absent")
     path("HUGE").touch()
     os.truncate(path("HUGE"), 2**33)
@@ -82,6 +84,7 @@ def test_files_that_cannot_be_read_spare_the_others(db, tmp_path, dry_run):
     report = run_import(db, tmp_path, dry_run=dry_run)
     assert (report["status"], report["imported"], len(report["passed_over"])) == ("failed", 1, 3)
     causes = {"LATIN": "not UTF-8 text at byte 12", "NUL": "0x00", "LINK": "No such file", "HUGE": "64 MiB"}
+    causes["MIXED"] = "Line 2 holds a NUL byte (0x00), as when Windows PowerShell's >> adds UTF-16"
     for surface, cause in causes.items():
         assert cause in report["per_file"][path(surface).name]["error"]
 
@@ -91,8 +94,26 @@ def test_gate_and_surface_are_for_one_file(db, tmp_path):
     flags = ("--gate", "PR-MERGE", "--surface", "Shop-Staging")
     assert "for one file" in db.cli("import", tmp_path, *flags).stderr
     assert "old.json" in import_json(db, tmp_path / "old.json", status=1)["passed_over"]
+    assert "with --gate and --surface" in db.cli("import", tmp_path / "old.json").stderr
     import_json(db, tmp_path / "old.json", *flags)
     assert db.rows("select gate, surface from gateledger.decisions") == [("pr_merge", "shop_staging")]
+
+
+def test_pins_that_cannot_be_decoded_are_named_before_a_ledger_is_made(tmp_path):
+    (tmp_path / "pins.json").write_bytes('{"été": {}}'.encode("cp1252"))
+    refused = gateledger("import", SAMPLES, "--pins", tmp_path / "pins.json", "--data-dir", tmp_path / "data")
+    assert f"the pins in {tmp_path}/pins.json. The file is not UTF-8" in refused.stderr
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_files_warning_is_shown_with_gaps_or_without(db, tmp_path, capsys):
+    archive.write(tmp_path, {SHOP: [rating(1)], DOCS: [rating(2, decided_at="03/04/2026")]})
+    report = run_import(db, tmp_path)
+    report["per_file"][SHOP]["warning"] = "A made-up warning."
+    display.print_report(report)
+    shown = capsys.readouterr().out
+    assert f"{SHOP}: A made-up warning." in shown
+    assert f'{DOCS}: One "decided_at"' in shown
 
 
 def test_the_argument_wins_over_the_folder_variable_which_wins_over_github(db, tmp_path, monkeypatch):

@@ -100,6 +100,8 @@ def test_a_file_that_keeps_failing_spares_the_others(db, github, waits):
         (SOURCE + "/absent", TOKEN, None, "404 Not Found"),
         (SOURCE + "@absent", TOKEN, None, "Check the ref"),
         (SOURCE, TOKEN, Response("<html>"), "Check GITHUB_API_URL"),
+        (SOURCE, TOKEN, Response(None, 404), "GITHUB_API_URL is http://127.0.0.1:"),
+        (SOURCE + "/caf\udce9", TOKEN, None, "404 Not Found"),
         ("github:acme", TOKEN, None, "not of the form"),
     ],
 )
@@ -110,6 +112,12 @@ def test_an_unreachable_source_fails_the_run(db, github, monkeypatch, source, to
     assert report["status"] == "failed"
     assert cause in report["error"]
     assert not token or token not in json.dumps(report, ensure_ascii=False)
+
+
+@pytest.mark.parametrize("url", ["127.0.0.1:1", "ftp://127.0.0.1", "http://", "http://[bad", "http://127.0.0.1:99999"])
+def test_a_bad_api_url_is_named(db, github, monkeypatch, url):
+    monkeypatch.setenv("GITHUB_API_URL", url)
+    assert run_import(db, SOURCE)["error"].startswith("GITHUB_API_URL is not a web address.")
 
 
 def test_the_token_comes_from_the_other_variable_or_from_gh(db, github, monkeypatch, tmp_path):

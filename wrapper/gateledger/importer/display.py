@@ -68,7 +68,9 @@ def _remarks(report: Report, files: dict[str, Report]) -> Iterator[tuple[str, st
         yield "dim", f"Passed over {name}: {reason}"
     for name, file in files.items():
         if gaps := ", ".join(f"{file[gap]:,} with {words}" for gap, words in _GAPS.items() if file[gap]):
-            yield "yellow", f"{name}: of its entries, {gaps}. {file['warning'] or ''}".rstrip()
+            yield "yellow", f"{name}: of its entries, {gaps}."
+        if file["warning"]:
+            yield "yellow", f"{name}: {file['warning']}"
         for entry in file["held_back"]:
             yield "yellow", f"{_where(name, entry)}: {entry['outcome']}: {entry['reason']}"
         for note in file["notes"]:

@@ -46,8 +46,17 @@ def storable(path: str | Path) -> str:
 
 
 def decode(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
     try:
-        return content.decode(json.detect_encoding(content))
+        # Looked for first, since the UTF-16 that explains a NUL may hold undecodable bytes too.
+        before, nul, _ = content.decode(encoding, "replace").partition("\0")
+        if nul:
+            line = before.count("\n") + 1
+            raise Problem(
+                f"Line {line} holds a NUL byte (0x00), as when Windows PowerShell's >> adds UTF-16 to a UTF-8 file. "
+                "Write that line and those after it as UTF-8."
+            )
+        return content.decode(encoding)
     except UnicodeDecodeError as error:
         raise Problem(
             f"The file is not {error.encoding.upper()} text at byte {error.start}: {error.reason}. "

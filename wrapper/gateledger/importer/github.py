@@ -5,17 +5,19 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 from urllib.parse import quote
 
 import httpx
 
+from gateledger.addresses import is_web_url
 from gateledger.importer.files import File, Listing
 from gateledger.problem import Problem
 
 _SOURCE = re.compile(r"github:(?P<repository>[\w.-]+/[\w.-]+)(?:/(?P<path>[^@]*))?(?:@(?P<ref>.+))?")
+_PUBLIC_API = "https://api.github.com"
 _LONGEST_LISTING = 1000
 _ATTEMPTS = 4
 _LONGEST_WAIT = 90
@@ -26,10 +28,7 @@ def list_github(source: str) -> Iterator[Listing]:
     parts = _SOURCE.fullmatch(source)
     if not parts:
         raise Problem(f"{source} is not of the form github:OWNER/REPO/PATH[@REF].")
-    try:
-        api = httpx.URL(os.environ.get("GITHUB_API_URL") or "https://api.github.com")
-    except httpx.InvalidURL as error:
-        raise Problem(f"GITHUB_API_URL is not a URL: {error}.") from None
+    api = _api()
     headers = {"X-GitHub-Api-Version": "2022-11-28", "User-Agent": "gateledger"}
     if token := _token(api.host):
         if not (token.isascii() and token.isprintable()):
@@ -41,7 +40,19 @@ def list_github(source: str) -> Iterator[Listing]:
             listing = _Repository(client, parts["repository"]).listing((parts["path"] or "").strip("/"), parts["ref"])
         except (ValueError, LookupError, TypeError):
             raise Problem(f"{api.host} did not answer as GitHub's API does. Check GITHUB_API_URL.") from None
+        except Problem as problem:
+            if api == _PUBLIC_API:
+                raise
+            raise Problem(f"{problem} GITHUB_API_URL is {api.copy_with(userinfo=b'')}.") from None
         yield listing
+
+
+def _api() -> httpx.URL:
+    url = os.environ.get("GITHUB_API_URL", "").strip() or _PUBLIC_API
+    with suppress(httpx.InvalidURL):
+        if is_web_url(url):
+            return httpx.URL(url)
+    raise Problem("GITHUB_API_URL is not a web address. Unset it, or give one like https://github.example.com/api/v3.")
 
 
 def _token(api_host: str) -> str:
@@ -103,7 +114,8 @@ class _Repository:
             try:
                 response = self._client.get(url, params=query, headers={"Accept": accept})
             except httpx.HTTPError as error:
-                problem = Problem(f"Cannot reach {self._client.base_url.host}: {str(error) or type(error).__name__}.")
+                cause = str(error).rstrip(".") or type(error).__name__
+                problem = Problem(f"Cannot reach {self._client.base_url.host}: {cause}.")
             else:
                 if response.is_success:
                     return response

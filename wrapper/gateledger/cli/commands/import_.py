@@ -12,6 +12,8 @@ from gateledger.importer.files import decode
 from gateledger.importer.run import Import
 from gateledger.problem import Problem
 
+_NAME_THEM = " If a file's name does not give its gate and surface, import it alone with --gate and --surface."
+
 
 def _source(_context: click.Context, _parameter: click.Parameter, typed: str | None) -> str | None:
     """Unlike other arguments it need not be UTF-8, because a file's name need not."""
@@ -59,11 +61,12 @@ def command(
     SOURCE is a folder, a file or github:OWNER/REPO/PATH[@REF]. Without it, GATE_DECISION_LEDGER_DIR
     is used, and then GATE_DECISION_LEDGER_GITHUB.
     """
+    pinned = _read_pins(pins) if pins else None
     with target.connect() as connection:
         job = Import(
             connection,
             source,
-            pins=decode(pins.read_bytes()) if pins else None,
+            pins=pinned,
             allow_missing_source=_outside_production() if allow_missing_source is None else allow_missing_source,
             **options,
         )
@@ -76,4 +79,12 @@ def command(
             report = job.run(display.with_progress if sys.stderr.isatty() else iter)
             display.print_report(report)
     if report["status"] == "failed":
-        raise Problem(f"The import failed. {report['error']}")
+        unnamed = report["passed_over"] and not report["per_file"] and not options["gate"]
+        raise Problem(f"The import failed. {report['error']}{_NAME_THEM if unnamed else ''}")
+
+
+def _read_pins(file: Path) -> str:
+    try:
+        return decode(file.read_bytes())
+    except Problem as problem:
+        raise Problem(f"Cannot read the pins in {file}. {problem}") from None
