@@ -2,6 +2,9 @@
 
 import asyncio
 import os
+import re
+import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -14,7 +17,7 @@ from starlette.routing import Route
 
 from gateledger.client import Gate, GateError, Rejected, TimedOut
 from support.approvals import apply_example_policy, review
-from support.database import ROOT, gateledger
+from support.database import GATELEDGER, ROOT, gateledger, run
 from support.servers import asgi_server
 
 
@@ -113,7 +116,7 @@ def test_resuming_after_a_restart(db, gate, server, key, issue_refund, ran):
     review(db, thread_id, "approve")
 
     with Gate(server, key) as restarted:
-        with pytest.raises(GateError, match="not the one that was approved"):
+        with pytest.raises(Rejected, match="not the one that was approved"):
             restarted.run(issue_refund, {"amount": 5000}, thread_id=thread_id)
         restarted.run(issue_refund, {"amount": 500}, thread_id=thread_id)
         with pytest.raises(Rejected, match="already used"):
@@ -142,8 +145,9 @@ def test_misuse_is_refused_at_once(gate):
         gate.guard(timeot=1)(print)
     with pytest.raises(GateError, match="GATELEDGER_API_KEY"):
         Gate()
-    with pytest.raises(GateError, match="not the URL"):
-        Gate("http://127.0.0.1:abc", "key")
+    for url in ("http://127.0.0.1:abc", "http://127.0.0.1:99999", "http://[bad", "http://127.0.0.1/\udce9"):
+        with pytest.raises(GateError, match="not the URL"):
+            Gate(url, "key")
 
 
 async def trickle():
@@ -220,7 +224,10 @@ def test_guard(db, server, key, tmp_path):
         "select thread_id, payload from gateledger_private.approval_requests where tool_name = 'other'"
     )[0]
     assert payload == {"argv": ["touch", "yes"], "cwd": str(tmp_path)}
+    another_tool = guard("shell", "--resume", thread_id, "--", "touch", "yes")
     review(db, thread_id, "approve")
+    for refused in (another_tool, guard("other", "--resume", thread_id, "--", "touch", "no")):
+        assert (refused.returncode, "needs the same --tool, command and folder" in refused.stderr) == (77, True)
     assert guard("other", "--resume", thread_id, "--", "touch", "yes").returncode == 0
 
     with socket.socket() as closed:
@@ -228,6 +235,58 @@ def test_guard(db, server, key, tmp_path):
         options["env"]["GATELEDGER_URL"] = f"http://127.0.0.1:{closed.getsockname()[1]}"
         assert guard("shell", "--", "sh", "-c", "touch no").returncode == 69
     assert [path.name for path in tmp_path.iterdir()] == ["yes"]
+
+
+def test_the_guard_example_is_interrupted_and_resumed(db, gate, server, key):
+    example = shlex.split(re.search(r"(?m)^gateledger (guard .*)", (ROOT / "docs/client.md").read_text())[1])
+    environment = {**os.environ, "GATELEDGER_URL": server.replace("//", "//proxy:secret@"), "GATELEDGER_API_KEY": key}
+    with subprocess.Popen(
+        [GATELEDGER, *example],
+        env=environment,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as waiting:
+        link = waiting.stderr.readline().split()[-1]
+        waiting.send_signal(signal.SIGINT)
+        said = waiting.stderr.read()
+    ((thread_id, reason),) = db.rows("select thread_id, reason from gateledger_private.approval_requests")
+    assert (link, "could not be evaluated" in reason) == (f"{server}/reviews/{thread_id}", False)
+    assert (waiting.returncode, f"--resume {thread_id}" in said) == (130, True)
+
+    review(db, thread_id, "approve")
+    resumed = gateledger("guard", "--resume", thread_id, *example[1:], env=environment)
+    assert (resumed.returncode, resumed.stdout) == (0, "Deploying to production\n")
+
+
+@pytest.mark.parametrize(
+    ("script", "mode", "status", "cause"),
+    [
+        (b"#!/bin/sh\n", 0o644, 126, "not executable"),
+        (b"#!/bin/sh\r\n", 0o755, 126, "CRLF"),
+        (b"#!/usr/bin/env sh\r\n", 0o755, 126, "CRLF"),
+        (b"\xef\xbb\xbf#!/bin/sh\n", 0o755, 126, "byte order mark"),
+        (b"#!/no/such/shell\n", 0o755, 126, "names /no/such/shell"),
+        (b"#!/usr/bin/env no-such-shell\n", 0o755, 126, "names no-such-shell"),
+        (b"echo\n", 0o755, 126, "no first line such as #!"),
+        # These pass, and get as far as needing a key.
+        (b"#! /bin/sh -e\necho\r\n", 0o755, 69, "API key"),
+        (b"#!/usr/bin/env -S sh -e\n", 0o755, 69, "API key"),
+    ],
+)
+def test_guard_asks_only_for_a_command_that_can_start(tmp_path, monkeypatch, script, mode, status, cause):
+    (tmp_path / "deploy").write_bytes(script)
+    (tmp_path / "deploy").chmod(mode)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    for name in ("deploy", tmp_path / "deploy"):
+        refused = run("guard", "--tool", "deploy", "--subject", "Deploy", name)
+        assert (refused.exit_code, cause in refused.stderr) == (status, True)
+
+
+def test_guard_refuses_a_folder_and_a_word_that_is_not_utf8(tmp_path):
+    guard = ("guard", "--tool", "deploy", "--subject", "Deploy")
+    assert run(*guard, tmp_path).exit_code == 126
+    assert "Word 3 of the command is not UTF-8" in run(*guard, "echo", "", "caf\udce9").stderr
 
 
 def test_the_example_agent(db, gate, server, key):

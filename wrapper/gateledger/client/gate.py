@@ -12,8 +12,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, ParamSpec, Self, TypedDict, TypeVar, Unpack
 
 from gateledger.client.negotiation import Negotiation, OnChanges, OnPending
-from gateledger.client.outcomes import GateError
-from gateledger.client.transport import Transport, exact
+from gateledger.client.outcomes import GateError, NotPermitted
+from gateledger.client.transport import Transport, configured_url, exact
 
 logger = logging.getLogger("gateledger.client")
 
@@ -48,11 +48,10 @@ class Gate:
     """A connection to the approval gate. It can be shared between threads."""
 
     def __init__(self, url: str | None = None, api_key: str | None = None, *, request_timeout: float = 30) -> None:
-        url = url or os.environ.get("GATELEDGER_URL") or "http://127.0.0.1:8780"
         api_key = (api_key or os.environ.get("GATELEDGER_API_KEY", "")).strip()
         if not (api_key and api_key.isascii() and api_key.isprintable()):
             raise GateError("There is no usable API key. Set GATELEDGER_API_KEY to one with the request scope.")
-        self._transport = Transport(url, api_key, request_timeout)
+        self._transport = Transport(url or configured_url(), api_key, request_timeout)
 
     def run(
         self,
@@ -146,6 +145,6 @@ def _defaults(function: Callable[..., object]) -> dict[str, Any]:
 def _log_outcome(negotiation: Negotiation, event_type: str, summary: str) -> None:
     try:
         negotiation.log(event_type, summary, {"thread_id": negotiation.thread_id})
-    except GateError as error:
+    except NotPermitted as error:
         # The function has run. Raising NotPermitted now would invite a second run.
         logger.warning("%s That could not be logged: %s", summary, error)

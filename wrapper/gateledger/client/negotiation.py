@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
-from gateledger.client.outcomes import GateError, NotPermitted, Proposal, Rejected, TimedOut
+from gateledger.client.outcomes import AnotherCall, GateError, NotPermitted, Proposal, Rejected, TimedOut
 from gateledger.client.transport import Transport, exact
 
 OnChanges = Callable[[Proposal], Mapping[str, Any] | None]
@@ -71,6 +71,9 @@ class Negotiation:
     def _resume(self, thread_id: str) -> dict[str, Any]:
         decision = self.transport.poll(thread_id, 0)
         self.task_id = _text(decision, "task_id")
+        # A decision does not repeat the payload, so other arguments show only when the token is validated.
+        if (asked_for := _text(decision, "tool_name")) != self.tool_name:
+            raise AnotherCall(f"{thread_id} is about the tool {asked_for!r}, and not {self.tool_name!r}.")
         return decision
 
     def _wait(self, decision: dict[str, Any]) -> dict[str, Any]:

@@ -27,6 +27,10 @@ class Rejected(NotPermitted):
     """Policy or a person said no, the thread ended undecided, or its approval is used up."""
 
 
+class AnotherCall(Rejected):
+    """A resumed thread is about some other call, and was left as it is."""
+
+
 class TimedOut(NotPermitted):
     """Nobody answered in time. The thread is still open, and can be resumed."""
 

@@ -1,5 +1,6 @@
-"""One HTTP exchange with the gate. Anything but a timely 200 with a JSON object is a GateError."""
+"""One HTTP exchange with the gate. Anything but a timely 200 with a JSON object raises NotPermitted."""
 
+import os
 import time
 from decimal import Decimal
 from typing import Any
@@ -7,7 +8,12 @@ from typing import Any
 import httpx
 import simplejson
 
-from gateledger.client.outcomes import GateError
+from gateledger.addresses import is_web_url
+from gateledger.client.outcomes import AnotherCall, GateError, Rejected
+
+
+def configured_url() -> str:
+    return os.environ.get("GATELEDGER_URL", "").strip() or "http://127.0.0.1:8780"
 
 
 def exact(value: object) -> Any:
@@ -17,7 +23,7 @@ def exact(value: object) -> Any:
 
 class Transport:
     def __init__(self, url: str, api_key: str, patience: float) -> None:
-        if not url.lower().startswith(("http://", "https://")):
+        if not is_web_url(url):
             raise GateError(f"{url!r} is not the URL of a gate. Give one such as http://127.0.0.1:8780.")
         try:
             self._http = httpx.Client(base_url=url, headers={"X-API-Key": api_key}, follow_redirects=False)
@@ -55,6 +61,8 @@ class Transport:
 
         if not isinstance(answer, dict):
             raise GateError(f"The gate answered HTTP {response.status_code} with something other than a JSON object.")
+        if response.status_code == 403 and answer.get("valid") is False:  # The gate worked, and refused a token.
+            raise (AnotherCall if answer.get("reason") == "call_mismatch" else Rejected)(str(answer.get("message")))
         if response.status_code != 200:
             raise GateError(f"{method} {response.url.path} gave HTTP {response.status_code}: {answer.get('message')}")
         return answer

@@ -1,15 +1,19 @@
-import shutil
 import signal
 import subprocess
 from pathlib import Path
+from typing import NoReturn
 
 import click
+import httpx
 
+from gateledger.cli import runnable, values
 from gateledger.cli.terminal import plain
 from gateledger.client import Gate, GateError, NotPermitted, Proposal, TimedOut
+from gateledger.client.outcomes import AnotherCall
+from gateledger.client.transport import configured_url
 
 # From sysexits.h, and the shell's own.
-_UNAVAILABLE, _TRY_AGAIN, _NO_PERMISSION, _CANNOT_RUN, _NOT_FOUND = 69, 75, 77, 126, 127
+_UNAVAILABLE, _TRY_AGAIN, _NO_PERMISSION, _CANNOT_RUN, _NOT_FOUND, _INTERRUPTED = 69, 75, 77, 126, 127, 130
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
@@ -25,31 +29,55 @@ def command(
     """Run a command only with the approval gate's permission.
 
     It asks the server at GATELEDGER_URL with the key in GATELEDGER_API_KEY, and proposes {"argv", "cwd"}.
-    The exit status is the command's own. If it was not run, that is 77 (rejected), 75 (timed out) or
-    69 (the gate failed).
+    The exit status is the command's own. If it was not run, that is 77 (rejected), 75 (timed out),
+    69 (the gate failed), 126 (it cannot start), 127 (it was not found) or 130 (Ctrl-C).
     """
-    if not shutil.which(argv[0]):  # Found out now, before a person's approval is spent on it.
-        _leave(_NOT_FOUND, f"There is no command {argv[0]!r}.")
+    waiting_on = thread_id
+
+    def announce(proposal: Proposal) -> None:
+        nonlocal waiting_on
+        waiting_on = proposal.thread_id
+        server = str(httpx.URL(configured_url()).copy_with(userinfo=b"")).rstrip("/")
+        click.echo(plain(f"Waiting for a person to answer at {server}/reviews/{waiting_on}"), err=True)
+
     try:
+        call = _checked_call(argv)
         with Gate() as gate:
             gate.run(
                 _execute,
-                {"argv": list(argv), "cwd": str(Path.cwd())},
+                call,
                 tool_name=tool,
                 subject=lambda _: subject,
                 task_id=task_id or "",
                 timeout=timeout,
                 thread_id=thread_id,
-                on_pending=_announce,
+                on_pending=announce,
             )
     except subprocess.CalledProcessError as failure:
         raise SystemExit(failure.returncode if failure.returncode > 0 else 128 - failure.returncode) from None
+    except KeyboardInterrupt:
+        _leave(_INTERRUPTED, f"Interrupted. {_how_to_resume(waiting_on)}" if waiting_on else "Interrupted.")
     except TimedOut as refusal:
-        _leave(_TRY_AGAIN, f"Not run. {refusal} To go on waiting, repeat this with --resume {refusal.thread_id}.")
+        _leave(_TRY_AGAIN, f"Not run. {refusal} {_how_to_resume(refusal.thread_id)}")
+    except AnotherCall as refusal:
+        _leave(_NO_PERMISSION, f"Not run. {refusal} --resume needs the same --tool, command and folder as at first.")
     except NotPermitted as refusal:
         _leave(_UNAVAILABLE if isinstance(refusal, GateError) else _NO_PERMISSION, f"Not run. {refusal}")
     except OSError as error:
         _leave(_CANNOT_RUN, str(error))
+
+
+def _checked_call(argv: tuple[str, ...]) -> dict[str, object]:
+    """Whatever would keep the command from starting is found now, before a person's approval is spent on it."""
+    call: dict[str, object] = {
+        "argv": [values.utf8(word, f"Word {place} of the command") for place, word in enumerate(argv, 1)],
+        "cwd": values.utf8(str(Path.cwd()), "The current folder's path"),
+    }
+    if not (program := runnable.locate(argv[0])):
+        _leave(_NOT_FOUND, f"There is no command {argv[0]!r}.")
+    if obstacle := runnable.obstacle(program):
+        _leave(_CANNOT_RUN, f"Cannot run {argv[0]!r}. {obstacle}")
+    return call
 
 
 def _execute(argv: list[str], cwd: str) -> None:
@@ -61,10 +89,10 @@ def _execute(argv: list[str], cwd: str) -> None:
         raise subprocess.CalledProcessError(process.returncode, argv)
 
 
-def _announce(proposal: Proposal) -> None:
-    click.echo(f"Waiting for a person to answer at /reviews/{plain(proposal.thread_id)}", err=True)
+def _how_to_resume(thread_id: str | None) -> str:
+    return f"To go on waiting, repeat this with --resume {thread_id}."
 
 
-def _leave(status: int, message: str) -> None:
+def _leave(status: int, message: str) -> NoReturn:
     click.echo(plain(message), err=True)
     raise SystemExit(status)
