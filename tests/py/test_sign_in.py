@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gateledger.web import PAGES
+from gateledger.web.visit import cookie_name
 from support.browser import PASSWORD, Person, session
 from support.database import gateledger
 from support.servers import ServeProcess, serving
@@ -45,15 +46,15 @@ def test_the_first_start_prints_a_link_that_works_once(tmp_path, chromium):
 
 def test_a_person_changes_their_own_password(server, reviewer):
     with (
-        Person(server, sign_in(server).cookies["gateledger_session"]) as here,
-        Person(server, sign_in(server).cookies["gateledger_session"]) as elsewhere,
+        Person(server, sign_in(server).cookies[cookie_name(server)]) as here,
+        Person(server, sign_in(server).cookies[cookie_name(server)]) as elsewhere,
     ):
         assert "Present password" in here.get("/account").text
         refused = here.submit("/account", present="a guess", password="a new password")
         assert (refused.status_code, "present password is wrong" in refused.text) == (422, True)
         changed = here.submit("/account", present=PASSWORD, password="a new password")
         assert elsewhere.get("/gate_decisions").status_code == 303
-    with Person(server, changed.cookies["gateledger_session"]) as still_here:
+    with Person(server, changed.cookies[cookie_name(server)]) as still_here:
         assert still_here.get("/gate_decisions").status_code == 200
     assert (sign_in(server).status_code, sign_in(server, password="a new password").status_code) == (401, 303)
 
@@ -61,11 +62,11 @@ def test_a_person_changes_their_own_password(server, reviewer):
 def test_a_session_lasts_until_sign_out_or_disabling(db, server, reviewer):
     assert sign_in(server, password="wrong").status_code == sign_in(server, name="nobody").status_code == 401
     with (
-        Person(server, sign_in(server, name=" Reviewer").cookies["gateledger_session"]) as one,
-        Person(server, sign_in(server).cookies["gateledger_session"]) as other,
+        Person(server, sign_in(server, name=" Reviewer").cookies[cookie_name(server)]) as one,
+        Person(server, sign_in(server).cookies[cookie_name(server)]) as other,
     ):
         assert one.submit("/logout").headers["location"] == "/login"
-        assert httpx.get(f"{server}/gate_decisions", cookies={"gateledger_session": one.token}).status_code == 303
+        assert httpx.get(f"{server}/gate_decisions", cookies={cookie_name(server): one.token}).status_code == 303
         assert other.get("/gate_decisions").status_code == 200
         db.cli("person", "disable", "reviewer")
         assert other.get("/gate_decisions").status_code == 303
@@ -109,9 +110,17 @@ def test_cookies_and_redirects_behind_a_tls_proxy(db, reviewer):
             assert sign_in(url, next=elsewhere).headers["location"] == "/gate_decisions"
 
 
-def test_no_key_opens_a_page_or_writes_a_note(db, http, key):
+def test_two_servers_on_one_host_keep_their_own_sign_ins(postgres, server, reviewer):
+    with postgres() as demo, serving(demo) as demo_url, httpx.Client(timeout=60) as browser:
+        demo.cli("person", "add", "reviewer", "--password-stdin", input=PASSWORD)
+        for url in (server, demo_url):
+            browser.post(f"{url}/login", data={"name": "reviewer", "password": PASSWORD})
+        assert [browser.get(f"{url}/gate_decisions").status_code for url in (server, demo_url)] == [200, 200]
+
+
+def test_no_key_opens_a_page_or_writes_a_note(db, server, http, key):
     db.record({})
-    http.cookies.set("gateledger_session", key)
+    http.cookies.set(cookie_name(server), key)
     for method, path in PRIVATE:
         answer = http.request(method, path) if method == "GET" else http.post(path, data={"verdict": "x"})
         assert answer.headers.get("location", "").startswith("/login") if method == "GET" else answer.status_code == 403
@@ -136,7 +145,7 @@ def test_an_admin_manages_people_in_the_browser(db, server, page, person):
     assert person.submit("/people", action="add", name="friend").status_code == 403
 
     token = session(db, "operator", admin=True)
-    page.context.add_cookies([{"name": "gateledger_session", "value": token, "url": server}])
+    page.context.add_cookies([{"name": cookie_name(server), "value": token, "url": server}])
     page.goto("/people")
     page.get_by_label("Name").fill("auditor")
     page.get_by_role("button", name="Add person").click()

@@ -11,6 +11,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from gateledger.web.visit import cookie_name
+
 PASSWORD = "a made-up password"
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -25,7 +27,7 @@ class Person(httpx.Client):
     """A signed-in person without a browser."""
 
     def __init__(self, url, token):
-        super().__init__(base_url=url, cookies={"gateledger_session": token}, timeout=60)
+        super().__init__(base_url=url, cookies={cookie_name(url): token}, timeout=60)
         self.token = token
 
     def submit(self, path, **fields):
@@ -85,5 +87,5 @@ def page(chromium, server):
 @pytest.fixture
 def signed_in(page, person, server):
     """A browser tab of the person named reviewer."""
-    page.context.add_cookies([{"name": "gateledger_session", "value": person.token, "url": server}])
+    page.context.add_cookies([{"name": cookie_name(server), "value": person.token, "url": server}])
     return page

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from decimal import Decimal
 from http import HTTPStatus
 from typing import Any, LiteralString
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import psycopg
 from starlette.concurrency import run_in_threadpool
@@ -35,11 +35,17 @@ _HEADERS = {
 _COOKIE_SECONDS = 24 * 60 * 60
 
 
+def cookie_name(public_url: str) -> str:
+    """A browser shares cookies among a host's ports, so two servers there need two names."""
+    port = urlsplit(public_url).port
+    return "gateledger_session" if port in (None, 80, 443) else f"gateledger_session_{port}"
+
+
 class Visit:
     def __init__(self, request: Request, database: Database, settings: Settings) -> None:
         self.request, self.settings, self._database = request, settings, database
         self._secure = settings.public_url.startswith("https:") or request.url.scheme == "https"
-        self._cookie = "__Host-gateledger_session" if self._secure else "gateledger_session"
+        self._cookie = ("__Host-" if self._secure else "") + cookie_name(settings.public_url)
         self.token = request.cookies.get(self._cookie, "")
         self.form: dict[str, str] = {}
 
