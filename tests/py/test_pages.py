@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 from psycopg.conninfo import make_conninfo
 
 from gateledger.web.prose import prose
+from support.approvals import ask
 from support.browser import PASSWORD, Html, Person, listed_ids, session
-from support.servers import serving
+from support.servers import ServeProcess, serving
 
 pytest_plugins = ["support.browser"]
 
@@ -103,6 +104,30 @@ def test_paging_keeps_the_filters(ledger, signed_in):
     expect(signed_in.locator(".alert")).to_contain_text("corrected by decision 2")
 
 
+def test_a_page_past_the_end_leads_to_the_last(ledger, person):
+    for path, last in (("/gate_decisions?per_page=3&", "/gate_decisions?per_page=3&page=2"), ("/reviews?", "/reviews")):
+        page = Html(person.get(f"{path}page=99").text)
+        assert ("Page 99" in page.text, page.links("button")[-1].removesuffix("?page=1")) == (False, last)
+
+
+def test_a_phone_shows_whole_choices_and_labelled_values(ledger, http, signed_in):
+    spare_width = """select => {
+        const shown = select.offsetWidth;
+        select.style.width = "max-content";
+        return shown - select.offsetWidth;
+    }"""
+    labels = "cells => cells.map(cell => getComputedStyle(cell, '::before').content).join(' ')"
+    ask(http)
+    for width in (320, 375, 768, 1280):
+        signed_in.set_viewport_size({"width": width, "height": 740})
+        for path in ("/gate_decisions", "/calibration"):
+            signed_in.goto(path)
+            assert signed_in.locator("select").evaluate(spare_width) >= 0, (width, path)
+        signed_in.goto("/reviews")
+        drawn = re.findall("Expires|Tool|Agent", signed_in.locator("tbody *").evaluate_all(labels))
+        assert drawn == ([] if signed_in.locator("thead").is_visible() else ["Expires", "Tool", "Agent"])
+
+
 TEXT = st.text(st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x24F), max_size=12) | st.lists(
     st.sampled_from(
         [
@@ -126,10 +151,10 @@ def words(value):
     return [value]
 
 
-def test_every_key_and_value_is_on_the_page_as_text(db, person):
+def test_every_key_and_value_is_on_the_page_as_text(db):
     @settings(max_examples=120)
-    @given(st.dictionaries(TEXT, VALUES, max_size=5), st.integers(0, 5))
-    def check(entry, depth):
+    @given(entry=st.dictionaries(TEXT, VALUES, max_size=5), depth=st.integers(0, 5))
+    def check(person, entry, depth):
         for _ in range(depth):
             entry = {"under": entry}
         source = person.get(f"/gate_decisions/{db.record(entry)}").text
@@ -141,7 +166,12 @@ def test_every_key_and_value_is_on_the_page_as_text(db, person):
             spellings = [as_json, word] if isinstance(word, str) else [as_json]
             assert any("".join(spelling.split()) in "".join(drawn.text.split()) for spelling in spellings)
 
-    check()
+    # In this process, the pool's jitter would move the global random state during a draw, which Hypothesis warns of.
+    with (
+        ServeProcess("--only", "people", "--database-url", db.people_url) as served,
+        Person(served.url, session(db)) as person,
+    ):
+        check(person)
 
 
 def test_an_agents_text_stays_text(db, signed_in):
