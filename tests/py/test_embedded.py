@@ -56,6 +56,9 @@ def test_first_start_restart_and_recovery(data_dir):
         eventually(lambda: listing().status_code == 200)
         assert gateledger("person", "add", "reviewer", "--data-dir", data_dir).stdout.startswith(second.url)
         second.stop(signal.SIGTERM)
+    # Once for each of two halves in each of two workers, at most.
+    assert 1 <= second.output.count("The database is unreachable") <= 4
+    assert "pool-" not in second.output
     assert not (data_dir / "cluster/data/postmaster.pid").exists()
 
 

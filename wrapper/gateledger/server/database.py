@@ -1,6 +1,7 @@
 """A pool of one login's connections, which fails fast while Postgres is away and recovers by itself."""
 
 import asyncio
+import logging
 import select
 import time
 from collections.abc import Sequence
@@ -10,10 +11,29 @@ from typing import Any, LiteralString, Self
 import psycopg
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
+logger = logging.getLogger("gateledger")
+# The pool warns of every failed attempt, several times a second. _Connection tells of an outage once.
+logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
+
 _RECONNECT_SECONDS = 0.5
+_unreachable: set[str] = set()
 
 
 class _Connection(psycopg.AsyncConnection[tuple[Any, ...]]):
+    @classmethod
+    async def connect(cls, conninfo: str = "", **options: Any) -> Self:
+        try:
+            connection = await super().connect(conninfo, **options)
+        except psycopg.Error as error:
+            if conninfo not in _unreachable:
+                _unreachable.add(conninfo)
+                logger.warning("The database is unreachable, and will be retried: %s", " ".join(str(error).split()))
+            raise
+        if conninfo in _unreachable:
+            _unreachable.remove(conninfo)
+            logger.warning("The database is reachable again.")
+        return connection
+
     @cached_property
     def kept_cursor(self) -> psycopg.AsyncCursor[tuple[Any, ...]]:
         """A cursor remembers how to adapt the values of its last query, which a new one has to work out."""
