@@ -8,9 +8,21 @@ unset GATELEDGER_DATABASE_URL GATELEDGER_PEOPLE_DATABASE_URL GATELEDGER_LISTEN_U
 if [ "$(id -u)" = 0 ]; then parent=/var/lib; else parent=${XDG_DATA_HOME:-$HOME/.local/share}; fi
 export GATELEDGER_DATA_DIR="${GATELEDGER_DEMO_DIR:-$parent/gateledger-demo}"
 
+# "gateledger db stop" would also stop it under a demo that is already being served.
+stop_unless_used() {
+  python -c '
+import os, pathlib
+from gateledger.embedded import cluster, instance
+instance.stop_unless_used(cluster.Cluster(pathlib.Path(os.environ["GATELEDGER_DATA_DIR"]).expanduser()))'
+}
+trap 'stop_unless_used 2>/dev/null' EXIT
+trap 'exit 1' HUP INT TERM
+
 gateledger import "$examples/archive"
 gateledger policy show >/dev/null 2>&1 || gateledger policy apply "$examples/policy.toml"
 # Through Python, because psql need not be on the PATH.
 python -c 'import sys, psycopg; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.stdin.read())' \
   "$(gateledger db url)" < "$examples/demo_threads.sql"
+# The server starts Postgres again once it has its port, so a busy port or a wrong flag leaves nothing running.
+stop_unless_used
 exec gateledger serve "$@"

@@ -178,7 +178,7 @@ def test_the_psql_example_in_the_docs(db):
     assert counts(run_import(db, SAMPLES / SHOP)) == {"entries_seen": 8, "already_present": 8}
 
 
-def test_the_demo_keeps_its_samples_out_of_a_real_ledger(db):
+def test_the_demo_keeps_its_samples_out_of_a_real_ledger_and_cleans_up_on_a_busy_port(db):
     home = Path(tempfile.mkdtemp(prefix="gateledger-"))
     home.chmod(0o755)
     environment = os.environ | {
@@ -195,6 +195,11 @@ def test_the_demo_keeps_its_samples_out_of_a_real_ledger(db):
             output += (line := demo.stdout.readline())
             assert line, output
         key = re.search(r"glk_\w+", output)[0]
+        busy = [command[0], "--port", output.strip().rpartition(":")[2]]
+        for folder, left_running in (("demo", True), ("another", False)):
+            settings = environment | {"GATELEDGER_DEMO_DIR": str(home / folder)}
+            assert "Cannot listen" in subprocess.run(busy, env=settings, capture_output=True, text=True).stderr
+            assert (home / folder / "cluster/data/postmaster.pid").exists() == left_running
         found = httpx.get(f"{output.split()[-1]}/api/v1/gate_decisions", headers={"X-API-Key": key}, timeout=60)
         assert found.json()["pagination"]["total_count"] == 19
         assert not db.search()
@@ -202,5 +207,6 @@ def test_the_demo_keeps_its_samples_out_of_a_real_ledger(db):
     finally:
         demo.terminate()
         demo.communicate()
-        gateledger("db", "stop", "--data-dir", home / "demo")
+        for folder in ("demo", "another"):
+            gateledger("db", "stop", "--data-dir", home / folder)
         shutil.rmtree(home)

@@ -58,10 +58,15 @@ def running(data_dir: Path, *, then_stop: bool = False, install: bool = True, cr
         then_stop |= empty  # As after a failed restore: there is nothing to keep it running for.
         raise
     finally:
-        with cluster.locked(), users, suppress(BlockingIOError):
-            if then_stop:
-                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                cluster.stop()
+        users.close()
+        if then_stop:
+            stop_unless_used(cluster)
+
+
+def stop_unless_used(cluster: Cluster) -> None:
+    with cluster.locked(), (cluster.data_dir / "users.lock").open("a") as users, suppress(BlockingIOError):
+        fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        cluster.stop()
 
 
 def _no_ledger(cluster: Cluster) -> Problem:
