@@ -4,11 +4,12 @@ import json
 import os
 import tomllib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import TypedDict
 
-from bench.figures import Figure, in_turn
+from bench.figures import Figure, in_turn, milliseconds
 from bench.ledgers import Bench, Ledger, value
 from gateledger.embedded import instance
 
@@ -55,9 +56,14 @@ def request(bench: Bench) -> Iterator[Figure]:
 
 def approve(bench: Bench) -> Iterator[Figure]:
     ledger = _gate(bench)
-    ours, theirs = in_turn(_tasks(50 if bench.quick else 400), _reviewed(bench, ledger), _interrupted(bench, ledger))
+    tasks, sides = _tasks(50 if bench.quick else 400), (_reviewed(bench, ledger), _interrupted(bench, ledger))
+    ours, theirs = in_turn(tasks, *sides)
     against = "LangGraph's interrupt and resume"
     yield Figure("Request, approve and validate", median(ours), median(theirs), "ms", against, "times faster", 3)
+
+    ours, theirs = ([milliseconds(partial(side, f"{task}-again")) for task in tasks] for side in sides)
+    work = "Request, approve and validate, each side back to back"
+    yield Figure(work, median(ours), median(theirs), "ms", against, "times faster")
 
 
 def _reviewed(bench: Bench, ledger: Ledger) -> Callable[[str], None]:

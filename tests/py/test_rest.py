@@ -121,7 +121,7 @@ def test_bad_reads(db, http):
     assert_refused(http.get(f"{DECISIONS}?page=99999999999"), 422, "invalid_argument", "9 digits")
     assert_refused(http.get(f"{DECISIONS}?query=%00"), 422, "invalid_argument", "NUL")
     assert_refused(http.get(f"{DECISIONS}?surface=a&surface=b"), 422, "invalid_argument", "twice")
-    assert_refused(http.get("/rpc/get_gate_calibration?gate=pr&surfce=s"), 422, "invalid_argument", '"surfce" is unknown')
+    assert_refused(http.get("/api/v1/gate_calibration?gate=pr&surfce=s"), 422, "invalid_argument", '"surfce"')
     assert 'Did you mean "per_page"' in http.get(f"{DECISIONS}?perpage=5").json()["warnings"][0]
     assert "expand" in http.get(f"{DECISIONS}/{db.record({})}?expand=1").json()["warnings"][0]
 

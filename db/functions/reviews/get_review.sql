@@ -12,7 +12,8 @@ begin
 
   select * into v_thread from gateledger_private.review_threads t where t.id = thread_id;
   if not found then
-    perform gateledger_private.no_such_thread(thread_id);
+    perform gateledger_private.fail('not_found', format('There is no thread %s.', gateledger_private.quoted(thread_id)),
+      'Check the link, or look in the list of reviews.');
   end if;
   select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
 
