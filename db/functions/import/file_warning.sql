@@ -3,6 +3,7 @@ returns text
 language plpgsql stable
 -- Its plan is kept while the import makes a small table large.
 set enable_seqscan = off
+set jit = off
 as $$
 declare
   v_unread text;
@@ -18,7 +19,8 @@ begin
   -- A renamed file starts as it did under its old name.
   if file_warning.surface <> all (gateledger_private.known_surfaces(gate)) then
     select min(d.surface) into v_twin
-    from unnest(entries[:10]) e join gateledger_private.gate_decisions d on d.artifact_url = (e.draft).artifact_url
+    from unnest(entries[:10]) e,
+      lateral (select * from gateledger_private.gate_decisions s where s.artifact_url = (e.draft).artifact_url offset 0) d
     where d.gate = file_warning.gate and d.recorded_via = 'import' and d.payload = (e.draft).payload;
   end if;
 

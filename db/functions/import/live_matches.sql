@@ -1,7 +1,7 @@
 create or replace function gateledger_private.live_matches(draft gateledger_private.gate_decisions)
 returns bigint[]
 language plpgsql stable
--- Its plan is kept while the import makes a small table large.
+-- Its plans are kept while the import makes a small table large, so "offset 0" also leaves each just one index.
 set enable_seqscan = off
 as $$
 declare
@@ -9,15 +9,20 @@ declare
 begin
   if v_url is null then
     return (
-      select array_agg(d.id order by d.id) from gateledger_private.gate_decisions d
-      where d.payload = draft.payload and d.gate = draft.gate
-        and d.artifact_url is null and d.recorded_via <> 'import' and d.gate <> 'tool_call'
+      select array_agg(d.id order by d.id)
+      from (
+        select s.id, s.gate from gateledger_private.gate_decisions s
+        where s.payload = draft.payload and s.artifact_url is null and s.recorded_via <> 'import' and s.gate <> 'tool_call' offset 0
+      ) d
+      where d.gate = draft.gate
     );
   end if;
   -- Surface and verdict are not compared: gates have recorded under the wrong one, and changed their minds.
   return (
-    select array_agg(d.id order by d.id) from gateledger_private.gate_decisions d
-    where d.artifact_url in (v_url, v_url || '/') and d.gate = draft.gate and d.recorded_via <> 'import'
+    select array_agg(d.id order by d.id)
+    from unnest(array[v_url, v_url || '/']) spelling,
+      lateral (select * from gateledger_private.gate_decisions s where s.artifact_url = spelling offset 0) d
+    where d.gate = draft.gate and d.recorded_via <> 'import'
       and coalesce(abs(d.decided_at - draft.decided_at) <= 1, d.payload = draft.payload)
   );
 end
