@@ -4,8 +4,9 @@ import json
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import psycopg
@@ -21,7 +22,7 @@ def measure(server_url: str, quick: bool) -> dict[str, float]:
     """Seconds for a first run, for one of ten times the size, and for a rerun over unchanged files.
 
     Those three leave out Python's start-up, and the two named command_ include it. A quick run takes a
-    fifth of the 1,469 entries, and times each thing once.
+    fifth of the 1,469 entries, and one round.
     """
     scale, rounds = (0.2, 1) if quick else (1, 3)
     with TemporaryDirectory() as temporary:
@@ -34,22 +35,25 @@ def measure(server_url: str, quick: bool) -> dict[str, float]:
 
 def _round(server_url: str, small: Path, large: Path, scale: float) -> dict[str, float]:
     entries = round(archive.ENTRIES * scale)
+    # A shared machine changes speed within a minute, so the short run is timed on both sides of the long one.
+    short = [(small, False, {"first_run": entries, "rerun": 0})] * 2
     plans = [
-        (small, False, {"first_run": entries, "rerun": 0}),
+        *short,
         (large, False, {"ten_times": round(archive.ENTRIES * 10 * scale)}),
+        *short,
         (small, True, {"command_first_run": entries, "command_rerun": 0}),
     ]
-    seconds = {}
+    seconds = defaultdict(list)
     for folder, as_command, runs in plans:
         with scratch_database(server_url) as url:
             script.install(url)
             for name, expected in runs.items():
                 started = time.perf_counter()
                 imported = _by_command(url, folder) if as_command else _in_process(url, folder)
-                seconds[name] = time.perf_counter() - started
+                seconds[name].append(time.perf_counter() - started)
                 if imported != expected:
                     raise RuntimeError(f"{name} imported {imported} entries, not {expected}.")
-    return seconds
+    return {name: mean(times) for name, times in seconds.items()}
 
 
 def _in_process(url: str, folder: Path) -> int:

@@ -6,6 +6,8 @@ language plpgsql stable
 -- The planner can count neither the array nor the rows that this run added, and a nested loop is quadratic.
 set enable_nestloop = off
 set jit = off
+-- Whole entries are sorted and hashed, and a large file's would go through temporary files.
+set work_mem = '64MB'
 as $$
 declare
   v_artifact_key text := (gateledger_private.resolve_gate(gate)).artifact_key;

@@ -4,10 +4,12 @@ language plpgsql stable
 set standard_conforming_strings = on
 as $$
 declare
-  v_content text := ltrim(content, U&'\FEFF');
+  -- Trimming takes twelve bytes of memory for each character, so the start of the file answers whatever it can.
+  v_head text := left(content, 100000);
+  v_content text := substr(content, length(v_head) - length(ltrim(v_head, U&'\FEFF')) + 1);
   v_document json;
 begin
-  if gateledger_private.trimmed(v_content) is null then
+  if gateledger_private.trimmed(v_head) is null and gateledger_private.trimmed(v_content) is null then
     perform gateledger_private.fail('invalid_json', 'The file is empty.', 'A ledger with no entries holds [].');
   end if;
 
@@ -15,7 +17,7 @@ begin
   if name ~* '\.jsonl$' and left(v_content, 1000) !~ '^\s*(\[|\{\s*[\r\n])' then
     v_content := replace(replace(v_content, E'\r\n', E'\n'), E'\r', E'\n');
     -- Nor is a wrapper on a single line an entry.
-    if strpos(gateledger_private.trimmed(v_content), E'\n') = 0 then
+    if coalesce(gateledger_private.trimmed(v_head), '') !~ '[\r\n]' and strpos(gateledger_private.trimmed(v_content), E'\n') = 0 then
       begin
         v_document := gateledger_private.wrapped_array(gateledger_private.checked_document('The file', v_content), artifact_key);
         return query select * from gateledger_private.split_entries('', v_document::text, artifact_key);
