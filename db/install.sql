@@ -109,6 +109,7 @@ select pg_catalog.to_regnamespace('gateledger_private') is null as fresh \gset
 \ir functions/ledger/check_correction.sql
 \ir functions/ledger/register_session.sql
 \ir functions/ledger/delete_session.sql
+\ir functions/ledger/decisions_on.sql
 \ir functions/ledger/known_surfaces.sql
 \ir functions/ledger/new_surface_warning.sql
 \ir functions/ledger/note_json.sql

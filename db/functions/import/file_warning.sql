@@ -19,8 +19,7 @@ begin
   -- A renamed file starts as it did under its old name.
   if file_warning.surface <> all (gateledger_private.known_surfaces(gate)) then
     select min(d.surface) into v_twin
-    from unnest(entries[:10]) e,
-      lateral (select * from gateledger_private.gate_decisions s where s.artifact_url = (e.draft).artifact_url offset 0) d
+    from unnest(entries[:10]) e, gateledger_private.decisions_on((e.draft).artifact_url) d
     where d.gate = file_warning.gate and d.recorded_via = 'import' and d.payload = (e.draft).payload;
   end if;
 

@@ -20,8 +20,7 @@ begin
   -- Surface and verdict are not compared: gates have recorded under the wrong one, and changed their minds.
   return (
     select array_agg(d.id order by d.id)
-    from unnest(array[v_url, v_url || '/']) spelling,
-      lateral (select * from gateledger_private.gate_decisions s where s.artifact_url = spelling offset 0) d
+    from unnest(array[v_url, v_url || '/']) spelling, gateledger_private.decisions_on(spelling) d
     where d.gate = draft.gate and d.recorded_via <> 'import'
       and coalesce(abs(d.decided_at - draft.decided_at) <= 1, d.payload = draft.payload)
   );

@@ -11,7 +11,7 @@ begin
     select d.artifact_url
     from unnest(array[v_path, regexp_replace(v_path, '/[a-z]+$', '')]) with ordinality p (path, n),
       unnest(array['https://' || path, 'https://' || path || '/', 'http://' || path, 'http://' || path || '/']) spelling,
-      lateral (select s.artifact_url from gateledger_private.gate_decisions s where s.artifact_url = spelling limit 1) d
+      lateral (select s.artifact_url from gateledger_private.decisions_on(spelling) s limit 1) d
     order by d.artifact_url = url desc, n, d.artifact_url
     limit 1
   );
