@@ -47,8 +47,8 @@ def storable(path: str | Path) -> str:
 
 def decode(content: bytes) -> str:
     encoding = json.detect_encoding(content)
-    try:
-        # Looked for first, since the UTF-16 that explains a NUL may hold undecodable bytes too.
+    # Looked for first, since the UTF-16 that explains a NUL may hold undecodable bytes too.
+    if b"\0" in content:
         before, nul, _ = content.decode(encoding, "replace").partition("\0")
         if nul:
             line = before.count("\n") + 1
@@ -56,6 +56,7 @@ def decode(content: bytes) -> str:
                 f"Line {line} holds a NUL byte (0x00), as when Windows PowerShell's >> adds UTF-16 to a UTF-8 file. "
                 "Write that line and those after it as UTF-8."
             )
+    try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:
         raise Problem(
