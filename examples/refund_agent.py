@@ -7,12 +7,14 @@
 changes with a message such as "250 at most".
 """
 
+import os
 import re
 import sys
 
 from gateledger.client import Gate, NotPermitted, Proposal
 
-gate = Gate()
+SERVER = os.environ.get("GATELEDGER_URL", "http://127.0.0.1:8780").rstrip("/")
+gate = Gate(SERVER)
 
 
 def take_the_reviewers_amount(proposal: Proposal) -> dict[str, object] | None:
@@ -23,7 +25,7 @@ def take_the_reviewers_amount(proposal: Proposal) -> dict[str, object] | None:
 
 @gate.guard(
     subject="Refund {amount} on order {order}",
-    on_pending=lambda proposal: print(f"Waiting at /reviews/{proposal.thread_id}", flush=True),
+    on_pending=lambda proposal: print(f"Waiting at {SERVER}/reviews/{proposal.thread_id}", flush=True),
     on_changes=take_the_reviewers_amount,
 )
 def issue_refund(order: str, amount: int) -> None:

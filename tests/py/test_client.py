@@ -293,5 +293,7 @@ def test_the_example_agent(db, gate, server, key):
     environment = {**os.environ, "GATELEDGER_URL": server, "GATELEDGER_API_KEY": key}
     command = [sys.executable, ROOT / "examples" / "refund_agent.py", "500"]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as agent:
-        review(db, agent.stdout.readline().strip().rpartition("/")[2], "request_changes", "90 is enough")
+        page, _, thread_id = agent.stdout.readline().strip().rpartition("/")
+        review(db, thread_id, "request_changes", "90 is enough")
+        assert page == f"Waiting at {server}/reviews"
         assert agent.stdout.read().endswith("Refunded 90 on order A-1042.\n")
