@@ -23,6 +23,13 @@ begin
     return;
   end if;
 
+  if v_gate is null and (given_gate is null or given_surface is null) then
+    perform gateledger_private.fail('invalid_argument',
+      format('Its name gives no registered gate and no surface, so the %s is required too.',
+        case when given_gate is null then 'gate' else 'surface' end),
+      'Give both the gate and the surface, or name the file <GATE>_GATE_<SURFACE>_LEDGER.json.');
+  end if;
+
   gate := (gateledger_private.writable_gate(
     gateledger_private.checked_text('gate', coalesce(given_gate, v_gate), 200, required => true)
   )).name;

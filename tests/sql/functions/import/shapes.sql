@@ -18,8 +18,8 @@ select ok(import_run('[{}]', 'package.json') @> '{"status": "failed", "error": "
 
 select matches(only_file(import_run('[{}]', name, gate => gate, surface => surface)) ->> 'error', error, error) from (values
   ('TOOL_CALL_GATE_X_LEDGER.json', null, null, 'nothing else can record'),
-  ('old.json', 'pr', null, 'surface is required'),
-  ('old.json', null, 'shop', 'gate is required'),
+  ('old.json', 'pr', null, 'Its name gives no .* surface is required too'),
+  ('old.json', null, 'shop', 'Its name gives no .* gate is required too'),
   ('old.json', 'pr_marge', 'shop', 'Did you mean "pr_merge"'),
   ('PR_MERGE_GATE_SHOP_LEDGER.json', null, 'store', 'Its name gives')
 ) cases (name, gate, surface, error);
