@@ -13,8 +13,8 @@ import sys
 
 from gateledger.client import Gate, NotPermitted, Proposal
 
-SERVER = os.environ.get("GATELEDGER_URL", "http://127.0.0.1:8780").rstrip("/")
-gate = Gate(SERVER)
+REVIEWS = os.environ.get("GATELEDGER_URL", "http://127.0.0.1:8780").rstrip("/") + "/reviews"
+gate = Gate()
 
 
 def take_the_reviewers_amount(proposal: Proposal) -> dict[str, object] | None:
@@ -25,7 +25,7 @@ def take_the_reviewers_amount(proposal: Proposal) -> dict[str, object] | None:
 
 @gate.guard(
     subject="Refund {amount} on order {order}",
-    on_pending=lambda proposal: print(f"Waiting at {SERVER}/reviews/{proposal.thread_id}", flush=True),
+    on_pending=lambda proposal: print(f"Waiting at {REVIEWS}/{proposal.thread_id}", flush=True),
     on_changes=take_the_reviewers_amount,
 )
 def issue_refund(order: str, amount: int) -> None:
