@@ -179,3 +179,14 @@ def test_a_leftover_session_id_and_a_trailing_slash_work(http):
         assert (reply.status_code, "tools" in reply.json()["result"]) == (200, True)
     garbled = http.post("/mcp", content="{", headers={**headers, "Content-Type": "application/json"})
     assert garbled.json()["error"]["code"] == -32700
+
+
+def test_a_request_to_listen_is_answered_and_the_server_goes_on(mcp):
+    async def listen(client):
+        async with client.listen(tools_list_changed=True):
+            pass
+
+    with pytest.raises(ExceptionGroup) as refused:
+        mcp.run(listen)
+    assert refused.group_contains(MCPError, match="Method not found")
+    assert "search_gate_decisions" in mcp.tools()

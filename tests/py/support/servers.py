@@ -89,12 +89,12 @@ class McpClient:
         self.url, self.key, self.options = f"{url}/mcp?{query}", key, options
 
     def tools(self):
-        return {tool.name: tool for tool in self._run(lambda client: client.list_tools()).tools}
+        return {tool.name: tool for tool in self.run(lambda client: client.list_tools()).tools}
 
     def call(self, tool, /, **arguments):
-        return self._run(lambda client: client.call_tool(tool, arguments))
+        return self.run(lambda client: client.call_tool(tool, arguments))
 
-    def _run(self, action):
+    def run(self, action):
         async def run():
             async with (
                 httpx2.AsyncClient(headers={"Authorization": f"Bearer {self.key}"}, timeout=60) as http,

@@ -29,7 +29,9 @@ class Mcp:
         self._database = database
         self._waiters = waiters
         server = Server("gateledger", version=version("gateledger"), on_list_tools=self._list, on_call_tool=self._call)
-        self.manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True)
+        self.manager = StreamableHTTPSessionManager(
+            server, json_response=True, stateless=True, json_cancel_on_disconnect=True
+        )
         self.routes = [Route(path, self._endpoint, methods=["POST"]) for path in ("/mcp", "/mcp/")]
 
     async def _endpoint(self, request: Request) -> Response:
@@ -46,10 +48,12 @@ class Mcp:
             error = {"code": types.INVALID_REQUEST, "message": refusal["message"], "data": refusal}
             return json_response(status, _compact({"jsonrpc": "2.0", "id": message.get("id"), "error": error}))
 
+        unread: list[Message] = [{"type": "http.request", "body": envelope}]
         sent: list[Message] = []
 
         async def receive() -> Message:
-            return {"type": "http.request", "body": envelope}
+            # After the body, the SDK reads on to hear of a disconnect, so this must then wait.
+            return unread.pop() if unread else await request.receive()
 
         async def send(part: Message) -> None:
             sent.append(part)
