@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+TEST_TOOLS := pgtap pg_prove chromium pgbouncer
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help run demo test test-sql coverage lint format docs bench migration postgres
+.PHONY: help run demo test test-sql mutate coverage lint format generate bench migration postgres
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -14,16 +15,20 @@ run: $(READY) postgres ## Set everything up and serve (ARGS="--port 9000")
 demo: $(READY) postgres ## Serve made-up sample data, from a data directory of its own
 	@PATH="$(CURDIR)/$(BIN):$$PATH" exec examples/demo.sh $(ARGS)
 
-test: $(READY)-dev postgres ## Run every test (ARGS="-k scrub")
-	@scripts/provide.sh pgtap chromium pgbouncer
+test: $(READY)-dev postgres ## Run every test (ARGS="-k scrub", or ARGS="-m 'not slow'")
+	@scripts/provide.sh $(TEST_TOOLS)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-test-sql: $(READY)-dev ## Run the pgTAP tests alone, in a scratch database on DATABASE_URL's server if given
-	@scripts/provide.sh $(if $(DATABASE_URL),,postgres) pgtap
-	GATELEDGER_TEST_DATABASE_URL="$$DATABASE_URL" $(BIN)/pytest tests/py/test_pgtap.py $(ARGS)
+test-sql: ## Run the pgTAP tests with psql alone, on DATABASE_URL's server if given (ARGS=FILES)
+	@scripts/provide.sh pgtap
+	@scripts/test_sql.sh $(ARGS)
+
+mutate: $(READY) postgres ## Break each guarantee in turn, and list those that pgTAP misses (ARGS=WORDS)
+	@scripts/provide.sh pgtap
+	$(BIN)/python -m scripts.mutate $(ARGS)
 
 coverage: $(READY)-dev postgres ## Run the tests, and list the PL/pgSQL statements that they miss
-	@scripts/provide.sh pgtap chromium pgbouncer plpgsql_check
+	@scripts/provide.sh $(TEST_TOOLS) plpgsql_check
 	$(BIN)/python -m scripts.sql_coverage $(ARGS)
 
 lint: $(READY)-dev postgres ## Run ruff, mypy, plpgsql_check and pgspot
@@ -37,15 +42,15 @@ format: $(READY)-dev ## Format the Python
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-docs: $(READY)-dev postgres ## Regenerate the SQL reference from the catalog
-	$(BIN)/python -m scripts.sql_reference
+generate: $(READY) postgres ## Write the dispatcher and the SQL reference from the catalog
+	$(BIN)/python -m scripts.generate
 
 bench: $(READY)-bench postgres ## Measure against baselines (ARGS=--quick)
 	@scripts/provide.sh wrk
 	$(BIN)/python -m bench $(ARGS)
 
-migration: $(READY)-dev postgres ## Draft the next migration (NAME=what_changed, FROM=the released commit)
-	$(BIN)/python -m scripts.new_migration "$(NAME)" $(or $(FROM),HEAD)
+migration: $(READY)-dev postgres ## Draft the next migration (FROM=the released commit)
+	$(BIN)/python -m scripts.new_migration $(or $(FROM),HEAD)
 
 postgres: $(READY)
 	@scripts/provide.sh postgres

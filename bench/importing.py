@@ -13,7 +13,7 @@ import psycopg
 
 from bench import archive
 from gateledger.importer.run import Import
-from gateledger.schema import script
+from gateledger.schema import installer
 from gateledger.schema.diff import scratch_database
 from scripts.throwaway import throwaway_cluster
 
@@ -46,7 +46,7 @@ def _round(server_url: str, small: Path, large: Path, scale: float) -> dict[str,
     seconds = defaultdict(list)
     for folder, as_command, runs in plans:
         with scratch_database(server_url) as url:
-            script.install(url)
+            installer.install(url)
             for name, expected in runs.items():
                 started = time.perf_counter()
                 imported = _by_command(url, folder) if as_command else _in_process(url, folder)

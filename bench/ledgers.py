@@ -16,7 +16,7 @@ from psycopg.conninfo import make_conninfo
 
 from bench.archive import entries
 from gateledger.embedded import instance
-from gateledger.schema import script
+from gateledger.schema import installer
 from gateledger.schema.diff import scratch_database
 
 Connection = psycopg.Connection[tuple[Any, ...]]
@@ -81,7 +81,7 @@ class Bench:
         superuser = self.connect(url)
         superuser.execute(f"alter database {superuser.info.dbname} owner to {instance.OWNER}".encode())
         url = make_conninfo(url, user=instance.OWNER)
-        script.install(url)
+        installer.install(url)
         return Ledger(url, size, self.connect(url), self.connect(make_conninfo(url, user=instance.AGENTS)))
 
     def _loaded(self, size: int, with_plain: bool) -> Ledger:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pglast
 
-from gateledger.schema import script
+from gateledger.schema import installer, script
 from scripts.throwaway import throwaway_cluster
 
 # A trigger function is checked once for each table that uses it.
@@ -18,7 +18,7 @@ left join pg_trigger t on t.tgfoid = p.oid
 cross join plpgsql_check_function_tb(
   p.oid, coalesce(t.tgrelid, 0), newtable => t.tgnewtable, fatal_errors => false, extra_warnings => false
 ) c
-where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace)
+where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_app'::regnamespace, 'gateledger_private'::regnamespace)
   and p.prolang = (select oid from pg_language where lanname = 'plpgsql')
   and c.message not like 'name of parameter % is reserved keyword' -- The tools' limit and offset.
 order by 1
@@ -36,7 +36,7 @@ def plpgsql_check_bin() -> Path:
 
 def plpgsql_check() -> bool:
     with throwaway_cluster(plpgsql_check_bin()) as cluster, cluster.connect() as connection:
-        script.install(cluster.url())
+        installer.install(cluster.url())
         connection.execute("create extension plpgsql_check schema pg_catalog; set search_path = pg_catalog")
         findings = [str(finding) for (finding,) in connection.execute(FINDINGS)]
     print(*findings, f"plpgsql_check: {len(findings)} findings", sep="\n")
@@ -44,7 +44,7 @@ def plpgsql_check() -> bool:
 
 
 def pgspot() -> bool:
-    sql = re.sub(r"(?m)^\\.*$", "", script.flatten().replace(r" \gset", ";"))
+    sql = re.sub(r"(?m)^(\\.*|select .* \\gset)$", "", script.flatten())
     # pgspot cannot read SQL-standard bodies. Postgres binds their names at install, so no path can mislead them.
     sql = ";\n".join(
         part for part in map(str, pglast.split(sql)) if not getattr(pglast.parse_sql(part)[0].stmt, "sql_body", None)

@@ -49,6 +49,9 @@ pgtap_script() {
     -name 'pgtap--*.sql' ! -name 'pgtap--*--*' 2>/dev/null | sort -V | tail -n 1
 }
 
+have_pg_prove() { has pg_prove; }
+get_pg_prove() { apt_install libtap-parser-sourcehandler-pgtap-perl; }
+
 have_plpgsql_check() { compgen -G '/usr/lib/postgresql/*/lib/plpgsql_check.so' >/dev/null; }
 get_plpgsql_check() { apt_install postgresql && apt_install "postgresql-$(debian_major)-plpgsql-check"; }
 

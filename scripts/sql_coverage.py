@@ -18,7 +18,7 @@ FOLDER_VARIABLE = "GATELEDGER_TEST_COVERAGE"
 STATEMENTS = """
 select p.oid::regproc::text, s.stmtid, s.lineno, s.stmtname, coalesce(s.exec_stmts, 0)
 from pg_proc p, plpgsql_profiler_function_statements_tb(p.oid::regprocedure) s
-where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace)
+where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_app'::regnamespace, 'gateledger_private'::regnamespace)
   and p.prolang = (select oid from pg_language where lanname = 'plpgsql')
   and s.lineno > 0
 """

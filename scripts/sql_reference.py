@@ -6,29 +6,27 @@ from typing import Any
 
 import psycopg
 
-from gateledger.schema import script
-from scripts.throwaway import throwaway_cluster
-
 PAGE = Path(__file__).parents[1] / "docs" / "sql-reference.md"
 
 HEAD = """\
 # SQL reference
 
 The schema `gateledger` is the public API: its names, argument names and error codes are kept from release to
-release. Call functions with named arguments. Nothing in `gateledger_private` is promised. Roles are shown
+release. Call functions with named arguments. Nothing in our other schemas is promised. Roles are shown
 without their `gateledger_` prefix, and [security.md](security.md) explains them.
 
-This page is generated from the catalog by `make docs`.
+This page is generated from the catalog by `make generate`.
 """
 
 ROLES = """
 array(
-  select role from unnest('{{reader,recorder,requester,human,admin}}'::text[]) role
-  where has_{kind}_privilege('gateledger_' || role, o.oid, '{privilege}')
+  select replace(role, 'gateledger_', '') from gateledger_private.roles
+  where has_{kind}_privilege(role, o.oid, '{privilege}') order by role collate "C"
 )
 """
 FUNCTIONS = f"""
-select proname, prorettype::regtype::text, gateledger_private.function_summary(o.oid),
+select proname, pg_get_function_result(o.oid), gateledger_private.function_summary(o.oid),
+  substring(obj_description(o.oid, 'pg_proc') from '\\n +returns: (.*)'),
   {ROLES.format(kind="function", privilege="execute")},
   array(
     select array[name, type, regexp_replace(default_value, '::[a-z ]+$', ''), description]
@@ -53,13 +51,14 @@ def _row(*cells: object) -> str:
 
 def _functions(connection: psycopg.Connection[Any]) -> Iterator[str]:
     yield "## Functions\n"
-    for name, returns, summary, roles, arguments in connection.execute(FUNCTIONS):
-        yield f"### {name}\n\n{summary}\n\nReturns `{returns}`. Roles: {', '.join(roles)}.\n"
+    for name, returns, summary, result, roles, arguments in connection.execute(FUNCTIONS):
+        yield f"### {name}\n\n{summary}\n\nRoles: {', '.join(roles)}.\n"
         if arguments:
             yield "| Argument | Type | Default | |\n|---|---|---|---|"
             for argument, kind, default, description in arguments:
                 yield _row(f"`{argument}`", kind, f"`{default}`" if default else "required", description)
             yield ""
+        yield f"Returns `{returns}`: {' '.join(result.split())}\n"
 
 
 def _views(connection: psycopg.Connection[Any]) -> Iterator[str]:
@@ -73,9 +72,3 @@ def _errors(connection: psycopg.Connection[Any]) -> Iterator[str]:
     yield "| SQLSTATE | Code | HTTP | Meaning |\n|---|---|---|---|"
     for row in connection.execute("select sqlstate, code, http_status, meaning from gateledger.error_codes order by 1"):
         yield _row(*row)
-
-
-if __name__ == "__main__":
-    with throwaway_cluster() as cluster, cluster.connect() as connection:
-        script.install(cluster.url())
-        PAGE.write_text(render(connection))

@@ -46,5 +46,6 @@ create index gate_decisions_session on gateledger_private.gate_decisions
 
 comment on table gateledger_private.gate_decisions is
   'The ledger: one rating a row, append-only. The searchable columns are copies out of payload.';
-comment on column gateledger_private.gate_decisions.principal is 'The caller''s stable id, which owns the idempotency key.';
+comment on column gateledger_private.gate_decisions.principal is
+  'The caller''s stable id, which owns the idempotency key.';
 comment on column gateledger_private.gate_decisions.source_key is 'An imported entry''s place in its archive.';

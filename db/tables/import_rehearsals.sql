@@ -5,6 +5,9 @@ create table gateledger_private.import_rehearsals (
   content jsonb not null
 );
 
+-- With no primary key, a publication could not otherwise carry its deletes.
+alter table gateledger_private.import_rehearsals replica identity full;
+
 create index import_rehearsals_decision on gateledger_private.import_rehearsals (run_id, decision_id);
 
 comment on table gateledger_private.import_rehearsals is

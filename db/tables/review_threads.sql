@@ -19,4 +19,5 @@ create index review_threads_open_by_deadline on gateledger_private.review_thread
 comment on table gateledger_private.review_threads is
   'Where each review stands, and the row that every change to it locks. Permission is never read from here: a token rests on an append-only review.';
 comment on column gateledger_private.review_threads.request_id is 'The current proposal.';
-comment on column gateledger_private.review_threads.state is 'A status, or expired or cancelled, which agents see as rejected.';
+comment on column gateledger_private.review_threads.state is
+  'A status, or expired or cancelled, which agents see as rejected.';

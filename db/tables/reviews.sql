@@ -15,8 +15,10 @@ create table gateledger_private.reviews (
 );
 
 create index reviews_request on gateledger_private.reviews (request_id, id);
-create unique index reviews_one_verdict on gateledger_private.reviews (request_id) where action in ('approve', 'reject');
+create unique index reviews_one_verdict on gateledger_private.reviews (request_id)
+  where action in ('approve', 'reject');
 
 comment on table gateledger_private.reviews is 'What people did with a proposal. Append-only.';
 comment on column gateledger_private.reviews.decision_id is 'The ledger row that an approval or rejection became.';
-comment on column gateledger_private.reviews.token_epoch is 'token_epoch() at the approval. The token is void once that changes.';
+comment on column gateledger_private.reviews.token_epoch is
+  'token_epoch() at the approval. The token is void once that changes.';

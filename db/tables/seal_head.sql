@@ -6,6 +6,7 @@ create table gateledger_private.seal_head (
 
 insert into gateledger_private.seal_head default values;
 
-comment on table gateledger_private.seal_head is 'The tree as sealing left it. Whoever locks this one row is the sealer.';
+comment on table gateledger_private.seal_head is
+  'The tree as sealing left it. Whoever locks this one row is the sealer.';
 comment on column gateledger_private.seal_head.peaks is
   'The roots of the complete subtrees, largest first: one for each bit that is set in size.';

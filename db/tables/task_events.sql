@@ -12,4 +12,5 @@ create table gateledger_private.task_events (
 
 create index task_events_task on gateledger_private.task_events (principal, task_id, id);
 
-comment on table gateledger_private.task_events is 'What agents logged about their tasks, and each expiry and cancellation. Append-only.';
+comment on table gateledger_private.task_events is
+  'What agents logged about their tasks, and each expiry and cancellation. Append-only.';

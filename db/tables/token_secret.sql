@@ -1,7 +1,8 @@
 create table gateledger_private.token_secret (
   only_row boolean primary key default true constraint token_secret_one_row check (only_row),
   secret bytea not null default pg_catalog.sha256(pg_catalog.convert_to(
-    pg_catalog.concat(pg_catalog.gen_random_uuid(), pg_catalog.gen_random_uuid(), pg_catalog.gen_random_uuid()), 'UTF8'))
+    pg_catalog.concat(pg_catalog.gen_random_uuid(), pg_catalog.gen_random_uuid(), pg_catalog.gen_random_uuid()),
+    'UTF8'))
 );
 
 insert into gateledger_private.token_secret default values;

@@ -14,4 +14,5 @@ create table gateledger_private.token_uses (
 create unique index token_uses_once on gateledger_private.token_uses (review_id) where refusal is null;
 create index token_uses_task on gateledger_private.token_uses (principal, task_id, id);
 
-comment on table gateledger_private.token_uses is 'Each attempt to spend a token. One with no refusal spent it. Append-only.';
+comment on table gateledger_private.token_uses is
+  'Each attempt to spend a token. One with no refusal spent it. Append-only.';

@@ -9,7 +9,8 @@ create table gateledger_private.webhook_outbox (
   last_result text
 );
 
-create index webhook_outbox_due on gateledger_private.webhook_outbox (next_attempt_at) where next_attempt_at is not null;
+create index webhook_outbox_due on gateledger_private.webhook_outbox (next_attempt_at)
+  where next_attempt_at is not null;
 create index webhook_outbox_done on gateledger_private.webhook_outbox (created_at) where next_attempt_at is null;
 
 comment on table gateledger_private.webhook_outbox is 'Deliveries, written in the transaction that they tell of.';

@@ -5,4 +5,5 @@ create table gateledger_private.webhooks (
   secret bytea not null
 );
 
-comment on table gateledger_private.webhooks is 'Where a key hears of its threads. The row with no key announces threads to reviewers.';
+comment on table gateledger_private.webhooks is
+  'Where a key hears of its threads. The row with no key announces threads to reviewers.';

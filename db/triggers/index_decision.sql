@@ -5,7 +5,8 @@ set search_path = pg_catalog, pg_temp
 as $$
 begin
   insert into gateledger_private.unpacked_decisions (id) values (new.id);
-  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions) values (new.gate, new.surface, new.decision, 1);
+  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions)
+  values (new.gate, new.surface, new.decision, 1);
 
   if new.corrects_id is not null then
     insert into gateledger_private.decision_marks (gate, surface, decision_id, decision, kind, source_id)

@@ -9,13 +9,15 @@ select
   (
     select said.line[1]
     from pg_catalog.pg_proc q,
-      pg_catalog.regexp_matches(pg_catalog.obj_description(q.oid, 'pg_proc'), pg_catalog.format('(?n)^ +%s: (.*)$', a.name)) said (line)
+      pg_catalog.regexp_matches(pg_catalog.obj_description(q.oid, 'pg_proc'),
+        pg_catalog.format('(?n)^ +%s: (.*)$', a.name)) said (line)
     where q.proname in (p.proname, pg_catalog.regexp_replace(p.proname, '^tool_|_and_poll$', '', 'g')::name)
       and q.pronamespace in (p.pronamespace, 'gateledger'::regnamespace)
     order by q.oid <> p.oid limit 1
   ) as description
 from pg_catalog.pg_proc p,
-  rows from (pg_catalog.unnest(p.proargtypes::oid[]), pg_catalog.unnest(p.proargnames[:p.pronargs])) with ordinality a (type, name, position);
+  rows from (pg_catalog.unnest(p.proargtypes::oid[]), pg_catalog.unnest(p.proargnames[:p.pronargs]))
+    with ordinality a (type, name, position);
 
 comment on view gateledger_private.api_arguments is
   'Each function''s arguments. A line "name: text" in the function''s comment describes one, and a tool may leave that to the public function of its name.';

@@ -11,4 +11,5 @@ select
   created_at
 from gateledger_private.people;
 
-comment on view gateledger.people is 'The people who may sign in, without their secrets. An admin may also manage people in the browser.';
+comment on view gateledger.people is
+  'The people who may sign in, without their secrets. An admin may also manage people in the browser.';

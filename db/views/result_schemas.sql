@@ -33,14 +33,16 @@ values
   ('Decision', '{"type": "object", "required": ["status", "next_action", "task_id", "thread_id"], "properties": {
     "status": {"enum": ["allow", "reject", "pending_review", "changes_requested", "approved", "rejected"]},
     "next_action": {"enum": ["execute", "replan", "wait", "revise", "stop"]},
-    "task_id": {"type": "string"}, "thread_id": {"type": ["string", "null"]}, "revision_id": {"type": ["string", "null"]},
+    "task_id": {"type": "string"}, "thread_id": {"type": ["string", "null"]},
+    "revision_id": {"type": ["string", "null"]},
     "tool_name": {"type": "string"}, "reason": {"type": "string"}, "policy_version": {"type": ["integer", "null"]},
     "message": {"type": ["string", "null"]}, "expires_at": {"type": ["string", "null"], "format": "date-time"},
     "approval_token": {"type": "string"}, "replayed": {"type": "boolean"}}}'),
   ('request_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('get_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('cancel_thread', '{"$ref": "#/components/schemas/Decision"}'),
-  ('log_event', '{"anyOf": [{"$ref": "#/components/schemas/Decision"}, {"type": "object", "required": ["event_id"], "properties": {
+  ('log_event',
+    '{"anyOf": [{"$ref": "#/components/schemas/Decision"}, {"type": "object", "required": ["event_id"], "properties": {
     "event_id": {"type": "integer"}, "task_id": {"type": "string"}, "event_type": {"type": "string"}}}]}'),
   ('validate_approval', '{"type": "object", "required": ["valid", "tool_name", "payload"], "properties": {
     "valid": {"const": true}, "tool_name": {"type": "string"}, "payload": {"type": "object"},

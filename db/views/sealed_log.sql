@@ -1,7 +1,11 @@
 create or replace view gateledger.sealed_log as
-select s.leaf_index, s.kind, s.row_id as id, s.leaf_hash, gateledger_private.leaf(s.kind, s.row_id, (
-  select r.fields from gateledger_private.sealable_rows r where r.kind = s.kind and r.row_id = s.row_id
-)) as leaf
+select s.leaf_index, s.kind, s.row_id as id, s.leaf_hash, coalesce(
+  (
+    select gateledger_app.leaf(r.kind, r.row_id, r.fields_1, r.fields_2) from gateledger_private.sealable_rows r
+    where r.kind = s.kind and r.row_id = s.row_id
+  ),
+  gateledger_app.leaf(s.kind, s.row_id, null, null)
+) as leaf
 from gateledger_private.seals s;
 
 comment on view gateledger.sealed_log is

@@ -15,7 +15,7 @@ from (values
   (12, 'approvals', true, 'log_event', 'Log a task event')
 ) t (position, tool_group, base, name, title)
 join pg_catalog.pg_proc p
-  on p.proname = pg_catalog.concat('tool_', t.name)::name and p.pronamespace = 'gateledger_private'::regnamespace;
+  on p.proname = pg_catalog.concat('tool_', t.name)::name and p.pronamespace = 'gateledger_app'::regnamespace;
 
 comment on view gateledger_private.tools is
   'The MCP tools. Each is a function named tool_<name>, whose signature, comment and grants say the rest.';

@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from contextlib import contextmanager
+import subprocess
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import psycopg
@@ -12,10 +13,11 @@ from psycopg.conninfo import make_conninfo
 from pytest_postgresql.janitor import DatabaseJanitor
 
 from gateledger.embedded import instance
-from gateledger.schema import script
+from gateledger.schema import diff, installer
 from scripts import sql_coverage
 from scripts.throwaway import throwaway_cluster
 from support.database import Db
+from support.released import Release
 from support.servers import McpClient, serving
 
 settings.register_profile(
@@ -42,26 +44,19 @@ def cluster():
 
 
 @pytest.fixture(scope="session")
-def postgres(request):
-    """Makes databases with gateledger installed: on the test cluster, or on the user's own server."""
-    own_server = os.environ.get("GATELEDGER_TEST_DATABASE_URL")
-    server_url = own_server or request.getfixturevalue("cluster").url()
+def postgres(request, cluster):
+    """Makes databases with gateledger installed."""
+    server_url = cluster.url()
     with psycopg.connect(server_url) as connection:
         info = connection.info
         login = {"host": info.host, "port": info.port, "user": info.user, "password": info.password}
         login["maintenance_dbname"] = info.dbname
     for option, value in {**login, "dbname": f"gateledger_test_{secrets.token_hex(4)}"}.items():
         setattr(request.config.option, f"postgresql_{option}", value)
-
     template = request.getfixturevalue("postgresql_noproc").template_dbname
-    install_url = make_conninfo(server_url, dbname=template)
-    if not own_server:
-        with psycopg.connect(server_url, autocommit=True) as connection:
-            connection.execute(f"alter database {template} owner to {instance.OWNER}")
-        install_url = make_conninfo(install_url, user=instance.OWNER)
-    script.install(install_url)
-    if own_server:
-        _require_roles(server_url)
+    with cluster.connect() as connection:
+        connection.execute(f"alter database {template} owner to {instance.OWNER}")
+    installer.install(cluster.url(instance.OWNER, template))
 
     @contextmanager
     def database():
@@ -69,8 +64,7 @@ def postgres(request):
         with DatabaseJanitor(dbname=name, template_dbname=template, **login):
             db = Db(make_conninfo(server_url, dbname=name))
             with db.connection:
-                if not own_server:
-                    db.rows(f"alter database {name} owner to {instance.OWNER}")
+                db.rows(f"alter database {name} owner to {instance.OWNER}")
                 yield db
             if sql_coverage.FOLDER_VARIABLE in os.environ:
                 sql_coverage.collect(db.url)
@@ -78,14 +72,36 @@ def postgres(request):
     return database
 
 
-def _require_roles(url):
-    query = """
-        select string_agg(rolname, ', ') from pg_roles
-        where rolname ~ '^gateledger_(reader|recorder|requester|human|admin)$' and not pg_has_role(oid, 'member')
-    """
-    with psycopg.connect(url) as connection:
-        if lacking := connection.execute(query).fetchone()[0]:
-            pytest.exit(f"The tests run as each role. Have a DBA run: grant {lacking} to {connection.info.user};", 1)
+@pytest.fixture
+def empty(cluster):
+    """Makes empty databases that belong to an owner who is no superuser, and gives their URLs."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(diff.scratch_database(cluster.url(instance.OWNER)))
+
+
+@pytest.fixture
+def pg(cluster):
+    """Runs one of Postgres's programs, which must succeed and warn of nothing."""
+
+    def run(program, *arguments, **options):
+        done = subprocess.run(
+            [cluster.bin / program, *arguments], capture_output=True, text=True, check=False, **options
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def shared_http(postgres):
+    """One server and database for all of a module's tests that store nothing."""
+    with (
+        postgres() as db,
+        serving(db) as url,
+        httpx.Client(base_url=url, headers={"X-API-Key": db.key()}, timeout=60) as client,
+    ):
+        yield client
 
 
 @pytest.fixture
@@ -115,3 +131,8 @@ def http(server, key):
 @pytest.fixture
 def mcp(server, key):
     return McpClient(server, key)
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory, cluster):
+    return Release(tmp_path_factory.mktemp("release"), cluster.bin)

@@ -105,7 +105,7 @@ def test_many_waiters_share_one_connection_and_wake_on_notify(db, key):
     ):
         asked = ask(http)
         # With the poll behind it out of the way, only NOTIFY can wake them before their time is up.
-        db.rows("revoke execute on function gateledger_private.answered_threads from gateledger_requester")
+        db.rows("revoke execute on function gateledger_app.answered_threads from gateledger_requester")
         waits = as_completed([pool.submit(poll, http, asked, wait=25) for _ in range(21)], timeout=24)
         refused = next(waits).result()
         assert (refused.status_code, "Retry-After" in refused.headers) == (429, True)

@@ -59,7 +59,7 @@ def test_a_token_is_spent_with_the_change_that_it_permits(db, cluster, http):
 
 
 def test_the_sql_reference_is_current(db):
-    assert sql_reference.PAGE.read_text() == sql_reference.render(db.connection), "run make docs"
+    assert sql_reference.PAGE.read_text() == sql_reference.render(db.connection), "run make generate"
 
 
 def test_links_lead_somewhere():

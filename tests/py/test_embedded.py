@@ -110,6 +110,8 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path, data_dir):
     where = "from gateledger.schema.script import DB; print(DB)"
     found = subprocess.check_output([sys.executable, "-c", where], env=environment, cwd=tmp_path, text=True)
     assert found.strip() == str(tmp_path / "site/gateledger/db")
+    for command, says in [("db sql --logins", "create role gateledger_owner"), ("policy example", "[tools.")]:
+        assert says in gateledger(*command.split(), env=environment, cwd=tmp_path).stdout
     with ServeProcess("--data-dir", data_dir, env=environment, cwd=tmp_path) as served:
         assert httpx.get(f"{served.url}/login", timeout=30).status_code == 200
         served.stop(signal.SIGHUP)

@@ -1,10 +1,6 @@
-"""Installing, upgrading, dumping and restoring the schema."""
+"""Installing, dumping and restoring the schema."""
 
-import re
-import shutil
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import psycopg
 import pytest
@@ -12,38 +8,8 @@ from psycopg.conninfo import make_conninfo
 
 from gateledger.embedded import instance
 from gateledger.problem import Problem
-from gateledger.schema import check, diff, script
-from scripts.new_migration import draft
-from support.database import ROOT, Db, gateledger
-
-
-@pytest.fixture
-def empty(cluster):
-    """Makes empty databases that belong to an owner who is no superuser, and gives their URLs."""
-    with ExitStack() as stack:
-        yield lambda: stack.enter_context(diff.scratch_database(cluster.url(instance.OWNER)))
-
-
-@pytest.fixture
-def pg(cluster):
-    def run(program, *arguments, **options):
-        done = subprocess.run(
-            [cluster.bin / program, *arguments], capture_output=True, text=True, check=False, **options
-        )
-        assert (done.returncode, done.stderr) == (0, "")
-        return done.stdout
-
-    return run
-
-
-def schema_dump(pg, url):
-    return re.sub(r"(?m)^\\(un)?restrict .*", "", pg("pg_dump", "--schema-only", url))
-
-
-def test_every_file_is_loaded_once():
-    listed = re.findall(r"(?m)^\\ir (\S+)", (script.DB / "install.sql").read_text())
-    present = [str(path.relative_to(script.DB)) for path in script.DB.rglob("*.sql")]
-    assert sorted([*listed, "install.sql"]) == sorted(present)
+from gateledger.schema import check, installer, script
+from support.database import Db, gateledger, schema_dump
 
 
 def test_psql_the_printed_script_and_the_cli_install_the_same(empty, pg):
@@ -69,7 +35,7 @@ def test_backslashes_mean_the_same_in_a_database_that_reads_them_as_escapes(empt
 def test_racing_installs_all_succeed(empty):
     url = empty()
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(script.install, [url] * 3))
+        list(pool.map(installer.install, [url] * 3))
     assert check.require_current(url).version == script.version()
 
 
@@ -82,7 +48,7 @@ def test_extensions_elsewhere_an_empty_path_and_the_c_locale(cluster):
         db.rows('create schema "Add ons"')
         for extension in ("pg_trgm", "pgcrypto", "fuzzystrmatch"):
             db.rows(f'create extension {extension} schema "Add ons"')
-        script.install(db.url)
+        installer.install(db.url)
         assert db.key().startswith("glk_")
         assert [db.record({"r": "un été"})] == db.search(query="ÉTÉ") == db.search(query="N ÉT")
 
@@ -113,7 +79,7 @@ def test_dump_and_restore(db, empty, pg, options):
         if options:
             with pytest.raises(Problem, match="db install"):
                 check.require_current(restored.agents_url)
-            script.install(restored.url)
+            installer.install(restored.url)
         check.require_current(restored.agents_url)
         question = """select gateledger.search_decisions('{"query": "total.py"}')"""
         assert restored.value(question) == db.value(question)
@@ -127,7 +93,7 @@ def test_weakened_guards_are_noticed_and_reasserted(db):
     db.rows("grant insert on gateledger.notes to gateledger_recorder")
     with pytest.raises(Problem, match=r"(?s)missing: trigger gate_decisions_append_only.*unexpected: INSERT"):
         check.require_current(db.agents_url)
-    script.install(db.owner_url)
+    installer.install(db.owner_url)
     assert check.require_current(db.agents_url).weakened == []
 
 
@@ -144,9 +110,9 @@ def test_only_agents_refuses_a_login_that_can_do_more(db):
     assert check.require_current(db.agents_url).beyond_agents == []
     db.rows(
         "create role two_hats login noinherit in role gateledger_human;"
-        " grant usage on schema gateledger_private to two_hats"
+        " grant usage on schema gateledger, gateledger_app to two_hats"
     )
-    db.rows("grant execute on function gateledger_private.install_status to two_hats")
+    db.rows("grant execute on function gateledger_app.install_status, gateledger.health to two_hats")
     for url in (db.owner_url, db.people_url, db.url, make_conninfo(db.url, user="two_hats")):
         assert check.require_current(url).beyond_agents
     assert "more than agents may have" in db.cli("serve", "--port", "0", "--only", "agents").stderr
@@ -167,7 +133,7 @@ def test_default_privileges_and_stray_grants_give_agents_nothing(empty):
     with db.connection:
         db.rows("alter default privileges grant execute on functions to gateledger_agents")
         db.rows("alter default privileges grant all on tables to gateledger_agents")
-        script.install(db.url)
+        installer.install(db.url)
         assert check.require_current(db.agents_url).beyond_agents == []
         db.rows("grant execute on function gateledger.apply_policy to gateledger_agents")
         assert check.require_current(db.agents_url).beyond_agents == ["gateledger_agents"]
@@ -181,7 +147,7 @@ def test_an_install_under_traffic_kills_no_request(db):
                 connection.execute("select gateledger.search_decisions()")
 
     with ThreadPoolExecutor() as pool:
-        installing = pool.submit(lambda: [script.install(db.owner_url) for _ in range(3)])
+        installing = pool.submit(lambda: [installer.install(db.owner_url) for _ in range(3)])
         list(pool.map(work, [db.connect(db.agents_url) for _ in range(2)]))
         assert len(installing.result()) == 3
 
@@ -191,28 +157,3 @@ def test_diff_shows_drift(db):
     db.rows("drop index gateledger_private.gate_decisions_corrects")
     drifted = db.cli("db", "diff")
     assert (drifted.returncode, "CREATE INDEX gate_decisions_corrects" in drifted.stdout) == (1, True)
-
-
-@pytest.mark.parametrize("by_psql", [False, True])
-def test_an_upgraded_schema_equals_a_fresh_one(cluster, empty, pg, tmp_path, by_psql):
-    later = shutil.copytree(ROOT / "db", tmp_path / "db")
-    table = later / "tables" / "sessions.sql"
-    table.write_text(table.read_text().replace("now()\n);", "now(),\n  label text\n);"))
-    function = later / "functions" / "common" / "clip.sql"
-    function.write_text(function.read_text().replace(r"U&'\2026'", "'~'"))
-    assert 'add column "label"' in draft("throwaway", ROOT / "db", later, cluster.url()).read_text()
-
-    upgraded, fresh = Db(empty()), empty()
-    with upgraded.connection:
-        script.install(upgraded.url)
-        kept = upgraded.record({"title": "from before"})
-        for _ in range(2):
-            if by_psql:
-                pg("psql", "-Xq", "-f", later / "install.sql", upgraded.url)
-            else:
-                script.install(upgraded.url, later)
-        script.install(fresh, later)
-        assert upgraded.search(query="from before") == [kept]
-    assert check.status(upgraded.url).version == script.version() + 1
-    assert diff.statements(upgraded.url, fresh) == []
-    assert schema_dump(pg, upgraded.url) == schema_dump(pg, fresh)

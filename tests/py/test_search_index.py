@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.archive import entries
-from gateledger.schema import script
+from gateledger.schema import installer
 from support.database import Db
 
 INDEXED = """
@@ -182,7 +182,7 @@ def test_the_index_is_exact_under_other_locales_and_after_a_restore(cluster, loc
     first, restored = Db(cluster.url(database=name)), Db(cluster.url(database=f"{name}_restored"))
     with first.connection, restored.connection:
         first.rows('create schema "Add ons"; create extension pg_trgm schema "Add ons"')
-        script.install(first.url)
+        installer.install(first.url)
         words = ["Préférence", "ИСПРАВЛЕНИЕ", "日本語のテスト", "DIŞ_İŞ", "ΟΔΟΣ", "LIMIT"]
         for n in range(20):
             first.record({"reason": f"{words[n % 6]} {words[n % 5]}"})

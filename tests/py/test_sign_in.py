@@ -86,7 +86,7 @@ def test_a_burst_of_guesses_gets_ten_tries(db, server):
     def guess(_):
         with db.connect(db.people_url) as connection:
             try:
-                return connection.execute("select gateledger_private.sign_in('x', 'x', '127.0.0.1')").fetchone()[0]
+                return connection.execute("select gateledger_app.sign_in('x', 'x', '127.0.0.1')").fetchone()[0]
             except Exception as error:
                 return error.sqlstate
 

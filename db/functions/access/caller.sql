@@ -20,7 +20,10 @@ begin
   return (
     'key:' || v_key.id,
     v_key.name,
-    case when current_setting('gateledger.via', true) in ('api', 'mcp') then current_setting('gateledger.via') else 'sql' end
+    case
+      when current_setting('gateledger.via', true) in ('api', 'mcp') then current_setting('gateledger.via')
+      else 'sql'
+    end
   )::gateledger_private.principal;
 end
 $$;

@@ -13,7 +13,8 @@ begin
   return v_key;
 exception
   when unique_violation then
-    perform gateledger_private.fail('already_exists', format('A key named %s exists.', gateledger_private.quoted(v_name)),
+    perform gateledger_private.fail('already_exists',
+      format('A key named %s exists.', gateledger_private.quoted(v_name)),
       'Choose another name, or rotate that key.');
     return null;
   when check_violation then
@@ -28,4 +29,5 @@ comment on function gateledger.create_key is
   'Makes an API key and returns it. Only its hash is stored, so it cannot be shown again.
 
   name: What the ledger will show as recorded_by.
-  scopes: Any of read, record (which includes read) and request.';
+  scopes: Any of read, record (which includes read) and request.
+  returns: The key, which starts with glk_.';

@@ -10,7 +10,8 @@ declare
 begin
   if v_id is null then
     perform gateledger_private.fail('not_found', format('No live key is named %s.', gateledger_private.quoted(name)),
-      gateledger_private.did_you_mean(name, array(select k.name from gateledger_private.api_keys k where k.revoked_at is null)));
+      gateledger_private.did_you_mean(name,
+        array(select k.name from gateledger_private.api_keys k where k.revoked_at is null)));
   end if;
   return v_id;
 end

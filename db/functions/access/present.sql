@@ -9,4 +9,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.present is 'Makes a client''s credential the caller for the rest of the transaction.';
+comment on function gateledger_private.present is
+  'Makes a client''s credential the caller for the rest of the transaction.';

@@ -13,4 +13,5 @@ $$;
 comment on function gateledger.revoke_key is
   'Ends a key for good. What it recorded stays.
 
-  name: The key to revoke.';
+  name: The key to revoke.
+  returns: Nothing.';

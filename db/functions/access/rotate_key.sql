@@ -17,4 +17,5 @@ $$;
 comment on function gateledger.rotate_key is
   'Replaces a key''s secret and returns the new one. Its tasks, tokens and idempotency keys stay with it.
 
-  name: The key to rotate.';
+  name: The key to rotate.
+  returns: The new key.';

@@ -3,10 +3,16 @@ returns jsonb
 language sql stable strict
 begin atomic
   with filters as (
-    select name, jsonb_build_object('type', type, 'description', description) as schema from gateledger_private.filter_fields
+    select name, jsonb_build_object('type', type, 'description', description) as schema
+    from gateledger_private.filter_fields
   ), properties as (
     select a.name, a.required, jsonb_strip_nulls(jsonb_build_object(
-      'type', case a.type when 'text' then 'string' when 'jsonb' then 'object' when 'bigint' then 'integer' else a.type end,
+      'type', case a.type
+        when 'text' then 'string'
+        when 'jsonb' then 'object'
+        when 'bigint' then 'integer'
+        else a.type
+      end,
       'description', a.description,
       'default', case when a.default_value ~ '^([0-9]+|true|false)$' then a.default_value::jsonb end,
       'enum', case a.name when 'risk_level' then array['low', 'medium', 'high', 'critical'] end,
@@ -18,7 +24,8 @@ begin atomic
   ), offered as (
     select * from properties where not (flat_filters and name = 'filters')
     union all
-    select name, false, schema from filters where flat_filters and exists (select from properties where name = 'filters')
+    select name, false, schema from filters
+    where flat_filters and exists (select from properties where name = 'filters')
   )
   select jsonb_build_object(
     'type', 'object',
@@ -27,4 +34,5 @@ begin atomic
   ) from offered;
 end;
 
-comment on function gateledger_private.arguments_schema is 'A function''s arguments as a JSON Schema, for tools and OpenAPI alike.';
+comment on function gateledger_private.arguments_schema is
+  'A function''s arguments as a JSON Schema, for tools and OpenAPI alike.';

@@ -23,19 +23,23 @@ begin
   else
     -- A write cannot be taken back, so a misspelt argument stops it.
     v_name := (select min(key) from jsonb_object_keys(given - function.argument_names) key);
-    perform gateledger_private.fail('invalid_argument', format('There is no argument %s.', gateledger_private.quoted(v_name)),
+    perform gateledger_private.fail('invalid_argument',
+      format('There is no argument %s.', gateledger_private.quoted(v_name)),
       format('%s The arguments are %s.',
-        gateledger_private.did_you_mean(v_name, function.argument_names), array_to_string(function.argument_names, ', ')));
+        gateledger_private.did_you_mean(v_name, function.argument_names),
+        array_to_string(function.argument_names, ', ')));
   end if;
 
   for n in 1 .. cardinality(function.argument_names) loop
-    v_value := gateledger_private.coerce_argument(function.argument_names[n], v_given -> function.argument_names[n], function.argument_types[n]);
+    v_value := gateledger_private.coerce_argument(function.argument_names[n], v_given -> function.argument_names[n],
+      function.argument_types[n]);
     if v_value is not null then
       v_arguments := jsonb_set(coalesce(v_arguments, '{}'), function.argument_names[n:n], v_value);
     elsif n <= function.required then
       perform gateledger_private.fail('invalid_argument', format('%s is required.', function.argument_names[n]),
         array_to_string(
-          v_warnings || format('The required arguments are %s.', array_to_string(function.argument_names[:function.required], ', ')), ' '));
+          v_warnings || format('The required arguments are %s.',
+            array_to_string(function.argument_names[:function.required], ', ')), ' '));
     end if;
   end loop;
   return (function.name, v_arguments, v_warnings)::gateledger_private.bound_call;

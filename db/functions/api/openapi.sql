@@ -1,4 +1,4 @@
-create or replace function gateledger_private.openapi(version text, routes jsonb)
+create or replace function gateledger_app.openapi(version text, routes jsonb)
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
@@ -16,7 +16,8 @@ begin
     union all
     select 'post', '/rpc/' || proname, oid, false, false from functions
   ), paths as (
-    select path, jsonb_object_agg(method, gateledger_private.openapi_operation(method, path, oid, created, waits)) as item
+    select path, jsonb_object_agg(method,
+      gateledger_private.openapi_operation(method, path, oid, created, waits)) as item
     from operations group by path
   )
   select jsonb_object_agg(path, item) into v_paths from paths;
@@ -40,4 +41,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.openapi is 'The OpenAPI document for the server''s route table and every /rpc function.';
+comment on function gateledger_app.openapi is
+  'The OpenAPI document for the server''s route table and every /rpc function.';

@@ -1,4 +1,6 @@
-create or replace function gateledger_private.openapi_operation(method text, path text, function oid, created boolean, waits boolean)
+create or replace function gateledger_private.openapi_operation(
+  method text, path text, function oid, created boolean, waits boolean
+)
 returns jsonb
 language plpgsql stable
 set standard_conforming_strings = on
@@ -10,14 +12,16 @@ declare
   v_in_path text[] := array(select hit[1] from regexp_matches(path, '\{(\w+)\}', 'g') hit);
   v_success jsonb := jsonb_build_object('description', 'The result.', 'content', jsonb_build_object(
     'application/json', jsonb_build_object('schema', coalesce(
-      (select jsonb_build_object('$ref', '#/components/schemas/' || name) from gateledger_private.result_schemas where name = v_name), '{}'
+      (select jsonb_build_object('$ref', '#/components/schemas/' || name) from gateledger_private.result_schemas
+        where name = v_name), '{}'
     ))
   ));
 begin
   return jsonb_strip_nulls(jsonb_build_object(
     'operationId', case when v_is_rpc then 'rpc_' else '' end || v_name,
     'tags', array[case when v_is_rpc then 'rpc' else 'rest' end],
-    'description', format('%s Needs the %s scope.', gateledger_private.function_summary(function), gateledger_private.function_scope(function)),
+    'description', format('%s Needs the %s scope.', gateledger_private.function_summary(function),
+      gateledger_private.function_scope(function)),
     'parameters', array(
       select jsonb_build_object(
         'name', key, 'in', case when key = any (v_in_path) then 'path' else 'query' end,
@@ -41,11 +45,15 @@ begin
     'responses', jsonb_build_object(
       '200', v_success,
       '201', case when created then v_success end,
-      '403', case when v_name = 'validate_approval' then '{"description": "Not valid, with the reason; or a key without the scope."}'::jsonb end,
+      '403', case
+        when v_name = 'validate_approval' then
+          '{"description": "Not valid, with the reason; or a key without the scope."}'::jsonb
+      end,
       'default', '{"$ref": "#/components/responses/Refusal"}'::jsonb
     )
   ));
 end
 $$;
 
-comment on function gateledger_private.openapi_operation is 'One route in OpenAPI, from its function''s signature and comment.';
+comment on function gateledger_private.openapi_operation is
+  'One route in OpenAPI, from its function''s signature and comment.';

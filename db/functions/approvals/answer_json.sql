@@ -1,5 +1,6 @@
 create or replace function gateledger_private.answer_json(
-  request gateledger_private.approval_requests, thread gateledger_private.review_threads, review gateledger_private.reviews
+  request gateledger_private.approval_requests, thread gateledger_private.review_threads,
+  review gateledger_private.reviews
 )
 returns jsonb
 language plpgsql stable
@@ -7,8 +8,11 @@ as $$
 declare
   -- "allow" needs no token, so it is only ever read from the sealed request.
   v_state text := coalesce(
-    nullif(gateledger_private.state_at(thread.state, thread.expires_at, statement_timestamp()), 'allow'), request.status);
-  v_refusal text := case v_state when 'approved' then gateledger_private.token_refusal(review, statement_timestamp()) end;
+    nullif(gateledger_private.state_at(thread.state, thread.expires_at, statement_timestamp()), 'allow'),
+    request.status);
+  v_refusal text := case v_state
+    when 'approved' then gateledger_private.token_refusal(review, statement_timestamp())
+  end;
   v_decision jsonb;
 begin
   v_decision := jsonb_build_object(
@@ -44,4 +48,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.answer_json is 'The decision that an agent is told, from a proposal and its thread and review, if it has them.';
+comment on function gateledger_private.answer_json is
+  'The decision that an agent is told, from a proposal and its thread and review, if it has them.';

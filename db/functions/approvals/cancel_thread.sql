@@ -5,7 +5,8 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.requester();
-  v_thread gateledger_private.review_threads := gateledger_private.lock_thread(gateledger_private.trimmed(thread_id), v_caller.id);
+  v_thread gateledger_private.review_threads :=
+    gateledger_private.lock_own_thread(gateledger_private.trimmed(thread_id), v_caller);
 begin
   if v_thread.state <> 'cancelled' then
     perform gateledger_private.require_open(v_thread);
@@ -18,4 +19,5 @@ $$;
 comment on function gateledger.cancel_thread is
   'Withdraws one of the caller''s open threads, and returns its decision. It is safe to repeat.
 
-  thread_id: The thread.';
+  thread_id: The thread.
+  returns: The decision, as get_decision gives it.';

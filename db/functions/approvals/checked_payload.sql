@@ -4,7 +4,8 @@ language plpgsql stable
 as $$
 begin
   if jsonb_typeof(payload) <> 'object' then
-    perform gateledger_private.fail('invalid_argument', format('%s is a JSON %s.', name, jsonb_typeof(payload)), 'Send an object.');
+    perform gateledger_private.fail('invalid_argument', format('%s is a JSON %s.', name, jsonb_typeof(payload)),
+      'Send an object.');
   end if;
   perform gateledger_private.check_json_bounds(name, payload, 64, 512 * 1024);
   return coalesce(payload, '{}');

@@ -21,4 +21,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.decision_of is 'Where a request stands now. On a thread, that is the answer to its latest revision.';
+comment on function gateledger_private.decision_of is
+  'Where a request stands now. On a thread, that is the answer to its latest revision.';

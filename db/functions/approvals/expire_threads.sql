@@ -13,11 +13,13 @@ begin
     order by t.expires_at limit 1000
     for update skip locked
   loop
-    perform gateledger_private.enqueue_webhook(gateledger_private.move_thread(v_thread, 'expired'), 'thread.expired', null);
+    perform gateledger_private.enqueue_webhook(gateledger_private.move_thread(v_thread, 'expired'),
+      'thread.expired', null);
     v_count := v_count + 1;
   end loop;
   return v_count;
 end
 $$;
 
-comment on function gateledger_private.expire_threads is 'Records and announces the expiry of overdue threads, and says how many.';
+comment on function gateledger_private.expire_threads is
+  'Records and announces the expiry of overdue threads, and says how many.';

@@ -11,7 +11,8 @@ declare
 begin
   if v_thread_id is not null then
     select * into v_request from gateledger_private.approval_requests r
-    where r.thread_id = v_thread_id and r.revision_id = 'original' and r.principal = v_caller.id and coalesce(r.task_id = v_task_id, true);
+    where r.thread_id = v_thread_id and r.revision_id = 'original' and r.principal = v_caller.id
+      and (v_task_id is null or r.task_id = v_task_id);
     if not found then
       perform gateledger_private.no_such_thread(v_thread_id);
     end if;
@@ -20,11 +21,13 @@ begin
     where r.principal = v_caller.id and r.task_id = v_task_id and not r.is_revision
     order by r.id desc limit 1;
     if not found then
-      perform gateledger_private.fail('not_found', format('The task %s has no request.', gateledger_private.quoted(v_task_id)),
+      perform gateledger_private.fail('not_found',
+        format('The task %s has no request.', gateledger_private.quoted(v_task_id)),
         'A task is seen only by the caller that made it.');
     end if;
   else
-    perform gateledger_private.fail('invalid_argument', 'thread_id or task_id is required.', 'Prefer thread_id: it names one request.');
+    perform gateledger_private.fail('invalid_argument', 'thread_id or task_id is required.',
+      'Prefer thread_id: it names one request.');
   end if;
   return gateledger_private.decision_of(v_request);
 end
@@ -34,4 +37,6 @@ comment on function gateledger.get_decision is
   'Where one of the caller''s requests stands, with its token once a person has approved it.
 
   thread_id: The review thread.
-  task_id: A task, for its latest request.';
+  task_id: A task, for its latest request.
+  returns: status, next_action, task_id, thread_id, revision_id, tool_name, reason, policy_version, message (the
+    reviewer''s), expires_at and, while it can be spent, approval_token.';

@@ -9,9 +9,9 @@ begin
     principal, requested_by, task_id, thread_id, revision_id, is_revision, tool_name, subject, payload, workflow_name,
     task_label, preview, summary, risk_level, expires_in, idempotency_key, status, reason, policy_version
   ) values (
-    draft.principal, draft.requested_by, draft.task_id, draft.thread_id, draft.revision_id, draft.is_revision, draft.tool_name,
-    draft.subject, draft.payload, draft.workflow_name, draft.task_label, draft.preview, draft.summary, draft.risk_level,
-    draft.expires_in, draft.idempotency_key, draft.status, draft.reason, draft.policy_version
+    draft.principal, draft.requested_by, draft.task_id, draft.thread_id, draft.revision_id, draft.is_revision,
+    draft.tool_name, draft.subject, draft.payload, draft.workflow_name, draft.task_label, draft.preview, draft.summary,
+    draft.risk_level, draft.expires_in, draft.idempotency_key, draft.status, draft.reason, draft.policy_version
   )
   on conflict (principal, idempotency_key) where idempotency_key is not null do nothing
   returning id into v_id;
@@ -19,4 +19,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.insert_request is 'Stores a request and returns its id, or null when its idempotency key is taken.';
+comment on function gateledger_private.insert_request is
+  'Stores a request and returns its id, or null when its idempotency key is taken.';

@@ -1,4 +1,6 @@
-create or replace function gateledger.log_event(task_id text, event_type text, event_summary text default null, payload jsonb default '{}')
+create or replace function gateledger.log_event(
+  task_id text, event_type text, event_summary text default null, payload jsonb default '{}'
+)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -14,7 +16,8 @@ declare
 begin
   -- A task id may hold dots, so the type is matched against the task, never split.
   if starts_with(v_type, v_prefix) then
-    return gateledger_private.revise(v_caller, v_task_id, substr(v_type, length(v_prefix) + 1), payload -> 'revision', v_summary);
+    return gateledger_private.revise(v_caller, v_task_id, substr(v_type, length(v_prefix) + 1),
+      payload -> 'revision', v_summary);
   elsif v_type ~* '^revision(\.|$)' then
     perform gateledger_private.fail('invalid_argument',
       format('The event type %s does not name this task and a thread.', gateledger_private.quoted(v_type)),
@@ -34,4 +37,5 @@ comment on function gateledger.log_event is
   task_id: The task.
   event_type: Any name, such as tool.succeeded.
   event_summary: What happened, for a reviewer.
-  payload: Any details. A revision goes under "revision", with revision_id, tool_name, subject, request_payload and, optionally, base_revision_id.';
+  payload: Any details. A revision goes under "revision", with revision_id, tool_name, subject, request_payload and, optionally, base_revision_id.
+  returns: event_id, task_id and event_type. A revision gives its decision instead, as get_decision does.';

@@ -20,4 +20,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.move_thread is 'Stores a locked thread''s new state and proposal, and wakes whoever waits on it.';
+comment on function gateledger_private.move_thread is
+  'Stores a locked thread''s new state and proposal, and wakes whoever waits on it.';

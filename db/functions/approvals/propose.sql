@@ -22,10 +22,12 @@ begin
 
   -- A person's verdict becomes a ledger row with the tool as its surface, and that must never fail an approval.
   if v_request.status = 'pending_review' then
-    perform gateledger_private.checked_text('tool_name in lower case', gateledger.normalize_surface(v_request.tool_name), 200);
+    perform gateledger_private.checked_text('tool_name in lower case',
+      gateledger.normalize_surface(v_request.tool_name), 200);
   end if;
   return v_request;
 end
 $$;
 
-comment on function gateledger_private.propose is 'A draft request with its call checked and policy''s answer filled in.';
+comment on function gateledger_private.propose is
+  'A draft request with its call checked and policy''s answer filled in.';

@@ -15,14 +15,16 @@ begin
       draft.preview, draft.summary, draft.risk_level, draft.expires_in)
   then
     perform gateledger_private.fail('idempotency_conflict',
-      format('The idempotency key %s was used for a request with other content.', gateledger_private.quoted(draft.idempotency_key)),
+      format('The idempotency key %s was used for a request with other content.',
+        gateledger_private.quoted(draft.idempotency_key)),
       'Use a new key for a new request.');
   end if;
 
   -- "allow" needs no token, so nothing would stop the caller from running the old call on a revision's permission.
   if exists (
     select from gateledger_private.review_threads t join gateledger_private.approval_requests r on r.id = t.request_id
-    where t.id = v_first.thread_id and t.state = 'allow' and (r.tool_name, r.payload) <> (draft.tool_name, draft.payload)
+    where t.id = v_first.thread_id and t.state = 'allow'
+      and (r.tool_name, r.payload) <> (draft.tool_name, draft.payload)
   ) then
     perform gateledger_private.fail('stale_revision',
       format('This request was replaced by a revision on %s, and only that revision was allowed.', v_first.thread_id),

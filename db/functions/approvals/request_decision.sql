@@ -25,17 +25,16 @@ begin
   v_request.is_revision := false;
   v_request.task_id := gateledger_private.checked_text('task_id', task_id, 200, required => true);
 
-  if num_nonnulls(workflow_name, task_label, preview, summary, risk_level, expires_in, idempotency_key) > 0 then
-    v_request.workflow_name := gateledger_private.checked_text('workflow_name', workflow_name, 200);
-    v_request.task_label := gateledger_private.checked_text('task_label', task_label, 200);
-    -- Kept untrimmed, since a preview may be a diff.
-    perform gateledger_private.checked_integer('The length of preview', length(preview), 0, 100000);
-    v_request.preview := preview;
-    v_request.summary := gateledger_private.checked_text('summary', summary, 20000);
-    v_request.risk_level := gateledger_private.checked_choice('risk_level', risk_level, array['low', 'medium', 'high', 'critical']);
-    v_request.expires_in := gateledger_private.checked_integer('expires_in', expires_in, 1, 30 * 86400);
-    v_request.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
-  end if;
+  v_request.workflow_name := gateledger_private.checked_text('workflow_name', workflow_name, 200);
+  v_request.task_label := gateledger_private.checked_text('task_label', task_label, 200);
+  -- Kept untrimmed, since a preview may be a diff.
+  perform gateledger_private.checked_integer('The length of preview', length(preview), 0, 100000);
+  v_request.preview := preview;
+  v_request.summary := gateledger_private.checked_text('summary', summary, 20000);
+  v_request.risk_level :=
+    gateledger_private.checked_choice('risk_level', risk_level, array['low', 'medium', 'high', 'critical']);
+  v_request.expires_in := gateledger_private.checked_integer('expires_in', expires_in, 1, 30 * 86400);
+  v_request.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
 
   v_request := gateledger_private.propose(v_request, tool_name, subject, payload);
   if v_request.status = 'pending_review' then
@@ -69,4 +68,6 @@ comment on function gateledger.request_decision is
   summary: Why the agent wants to make the call.
   risk_level: low, medium, high or critical. It orders the inbox, and never changes policy''s answer.
   expires_in: Seconds until an undecided thread expires, at most 30 days.
-  idempotency_key: Makes a retry safe: the same content gives the same request''s current state.';
+  idempotency_key: Makes a retry safe: the same content gives the same request''s current state.
+  returns: The decision, as get_decision gives it, and replayed, which is true for a repeat under an idempotency
+    key.';

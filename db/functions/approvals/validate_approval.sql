@@ -10,7 +10,10 @@ declare
   v_task_id text := gateledger_private.checked_text('task_id', task_id, 200, required => true);
   v_tool text := gateledger_private.checked_text('tool_name', tool_name, 200, required => tool_name is not null);
   -- As in a request, a tool without a payload is a call with no arguments.
-  v_payload jsonb := case when num_nonnulls(tool_name, payload) > 0 then gateledger_private.checked_payload('payload', payload) end;
+  v_payload jsonb :=
+    case
+      when tool_name is not null or payload is not null then gateledger_private.checked_payload('payload', payload)
+    end;
   v_review gateledger_private.reviews;
   v_request gateledger_private.approval_requests;
   v_refusal text;
@@ -20,7 +23,8 @@ begin
 
   select * into v_review from gateledger_private.reviews v
   where v.id = substring(signature from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
-  select * into v_request from gateledger_private.approval_requests r where r.id = v_review.request_id and r.principal = v_caller.id;
+  select * into v_request from gateledger_private.approval_requests r
+  where r.id = v_review.request_id and r.principal = v_caller.id;
 
   v_refusal := gateledger_private.token_refusal(v_review, clock_timestamp());
   v_refusal := case
@@ -62,4 +66,5 @@ comment on function gateledger.validate_approval is
   task_id: The task that the approval belongs to.
   signature: The approval token.
   tool_name: The tool that is about to run.
-  payload: Its exact arguments. With neither this nor tool_name, run only the call that is returned.';
+  payload: Its exact arguments. With neither this nor tool_name, run only the call that is returned.
+  returns: valid. When true, also tool_name, payload, thread_id and revision_id. When false, reason and message.';

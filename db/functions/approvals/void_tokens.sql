@@ -10,4 +10,6 @@ $$;
 
 comment on function gateledger.void_tokens is
   'Voids every approval that is not yet spent. Restoring a dump does that by itself. Call this after a physical
-  restore, or a failover that may have lost commits.';
+  restore, or a failover that may have lost commits.
+
+  returns: Nothing.';

@@ -6,7 +6,10 @@ declare
   v_given jsonb;
 begin
   for v_given in
-    select jsonb_array_elements(case when checkpoint -> 0 is null then jsonb_build_array(checkpoint) else '[]' || checkpoint end)
+    select jsonb_array_elements(case
+      when checkpoint -> 0 is null then jsonb_build_array(checkpoint)
+      else '[]' || checkpoint
+    end)
     where checkpoint is not null
   loop
     if (v_given ->> 'size' ~ '^[0-9]{1,18}$' and v_given ->> 'root' ~ '^[0-9a-fA-F]{64}$') is not true then

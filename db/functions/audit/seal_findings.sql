@@ -3,7 +3,8 @@ returns table (problem text, kind text, id bigint, message text)
 language plpgsql stable
 as $$
 declare
-  v_wanted bigint[] := array(select distinct c.size from gateledger_private.parse_checkpoints(checkpoint) c where c.size > 0 order by 1);
+  v_wanted bigint[] :=
+    array(select distinct c.size from gateledger_private.parse_checkpoints(checkpoint) c where c.size > 0 order by 1);
   -- The root of the rows as they are now, at each size in v_wanted.
   v_roots text[] := array[]::text[];
   v_size bigint := 0;
@@ -21,10 +22,11 @@ begin
     v_next_index := v_seal.leaf_index + 1;
 
     v_hash := gateledger_private.leaf_hash(v_seal.leaf);
-    if v_seal.leaf = gateledger_private.leaf(v_seal.kind, v_seal.id, null) then
+    if v_seal.leaf = gateledger_app.leaf(v_seal.kind, v_seal.id, null, null) then
       return query select 'removed', v_seal.kind, v_seal.id, format('%s %s has been removed.', v_seal.kind, v_seal.id);
     elsif v_hash <> v_seal.leaf_hash then
-      return query select 'changed', v_seal.kind, v_seal.id, format('%s %s no longer matches its seal.', v_seal.kind, v_seal.id);
+      return query select 'changed', v_seal.kind, v_seal.id,
+      format('%s %s no longer matches its seal.', v_seal.kind, v_seal.id);
     end if;
     v_rows_match := v_rows_match and v_hash = v_seal.leaf_hash;
 
@@ -48,7 +50,8 @@ begin
     else format('The first %s rows no longer have the checkpoint''s root.', c.size)
   end
   from (select distinct * from gateledger_private.parse_checkpoints(checkpoint)) c
-  left join unnest(0::bigint || v_wanted, gateledger_private.tree_root('{}') || v_roots) now (size, root) on now.size = c.size
+  left join unnest(0::bigint || v_wanted, gateledger_private.tree_root('{}') || v_roots) now (size, root)
+    on now.size = c.size
   where now.root is distinct from c.root
   order by c.size;
 end

@@ -22,9 +22,13 @@ begin
   end if;
 
   for v_next in
-    select q.id, q.kind, q.row_id, gateledger_private.leaf_hash(gateledger_private.leaf(q.kind, q.row_id, (
-      select r.fields from gateledger_private.sealable_rows r where r.kind = q.kind and r.row_id = q.row_id
-    ))) as leaf_hash
+    select q.id, q.kind, q.row_id, gateledger_private.leaf_hash(coalesce(
+      (
+        select gateledger_app.leaf(r.kind, r.row_id, r.fields_1, r.fields_2) from gateledger_private.sealable_rows r
+        where r.kind = q.kind and r.row_id = q.row_id
+      ),
+      gateledger_app.leaf(q.kind, q.row_id, null, null)
+    )) as leaf_hash
     from (select * from gateledger_private.seal_queue order by id limit 10000) q
   loop
     v_taken := v_taken || v_next.id;

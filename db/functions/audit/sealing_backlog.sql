@@ -1,4 +1,4 @@
-create or replace function gateledger_private.sealing_backlog()
+create or replace function gateledger_app.sealing_backlog()
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
@@ -18,4 +18,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.sealing_backlog is 'How many rows wait for their seal, and for how long the oldest has.';
+comment on function gateledger_app.sealing_backlog is
+  'How many rows wait for their seal, and for how long the oldest has.';

@@ -22,7 +22,8 @@ begin
     except select u.id from gateledger_private.unpacked_decisions u
     except select unnest(p.ids) from gateledger_private.text_packs p
   ), unlisted as (
-    select unnest(gateledger_private.split_words(folded)) as word from gateledger_private.text_packs p, unnest(p.texts) folded
+    select unnest(gateledger_private.split_words(folded)) as word
+    from gateledger_private.text_packs p, unnest(p.texts) folded
     except select v.word from gateledger_private.vocabulary v
   )
   select 'search_differs', null::text, null::bigint,
@@ -30,7 +31,8 @@ begin
   from (values
     ('The totals do', exists (select from counts c group by c.gate, c.surface, c.decision having sum(c.n) <> 0)),
     ('Calibration''s list of notes and corrections does', exists (
-      select from marks m group by m.gate, m.surface, m.decision_id, m.decision, m.kind, m.source_id, m.received_at having sum(m.n) <> 0
+      select from marks m group by m.gate, m.surface, m.decision_id, m.decision, m.kind, m.source_id, m.received_at
+      having sum(m.n) <> 0
     )),
     ('The search index does',
       exists (select from copies where is_true is not true) or exists (select from uncopied)

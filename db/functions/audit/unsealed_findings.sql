@@ -3,7 +3,8 @@ returns table (problem text, kind text, id bigint, message text)
 language sql stable
 begin atomic
   select 'unsealed', r.kind, r.row_id,
-    format('%s %s is neither sealed nor queued: it was added around the triggers, or its seal was removed.', r.kind, r.row_id)
+    format('%s %s is neither sealed nor queued: it was added around the triggers, or its seal was removed.',
+      r.kind, r.row_id)
   from gateledger_private.sealable_rows r
   where not exists (select from gateledger_private.seals s where s.kind = r.kind and s.row_id = r.row_id)
     and not exists (select from gateledger_private.seal_queue q where q.kind = r.kind and q.row_id = r.row_id)
@@ -14,4 +15,5 @@ begin atomic
   order by 2, 3;
 end;
 
-comment on function gateledger_private.unsealed_findings is 'Rows that the log does not know, and queued rows that are gone.';
+comment on function gateledger_private.unsealed_findings is
+  'Rows that the log does not know, and queued rows that are gone.';

@@ -25,4 +25,5 @@ $$;
 comment on function gateledger.verify is
   'Recomputes the sealed log from the rows, and returns a row for each difference. No rows means that it is intact.
 
-  checkpoint: A saved checkpoint, or an array of them. Without one, an edit that also rewrote the seals goes unseen.';
+  checkpoint: A saved checkpoint, or an array of them. Without one, an edit that also rewrote the seals goes unseen.
+  returns: A row for each difference: the problem, the kind and id of the row if one is to blame, and a message.';

@@ -12,9 +12,12 @@ declare
   v_latest record;
   v_all record;
 begin
+  perform gateledger_private.require_index();
+
   select
     array_agg(d.id order by d.decided_at desc nulls last, d.id desc) as ids, array_agg(d.decision) as verdicts,
-    array_agg(1::bigint) as added, array_agg(-1::bigint) as taken, min(d.decided_at) as first_day, max(d.decided_at) as last_day
+    array_agg(1::bigint) as added, array_agg(-1::bigint) as taken, min(d.decided_at) as first_day,
+    max(d.decided_at) as last_day
   into v_latest
   from (
     select d.id, d.decided_at, d.decision from gateledger_private.gate_decisions d
@@ -26,7 +29,8 @@ begin
   ) d;
 
   select
-    array_agg(c.decision) as verdicts, array_agg(c.standing) as counts, coalesce(sum(c.standing + c.corrected), 0) as recorded,
+    array_agg(c.decision) as verdicts, array_agg(c.standing) as counts,
+    coalesce(sum(c.standing + c.corrected), 0) as recorded,
     coalesce(sum(c.corrected), 0) as corrected, coalesce(sum(c.noted), 0) as noted, coalesce(sum(c.notes), 0) as notes
   into v_all
   from gateledger_private.verdict_counts c
@@ -35,7 +39,8 @@ begin
   return jsonb_build_object(
     'gate', v_filter.gate,
     'surface', v_filter.surface,
-    'counts', jsonb_build_object('recorded', v_all.recorded, 'corrected', v_all.corrected, 'noted', v_all.noted, 'notes', v_all.notes),
+    'counts', jsonb_build_object('recorded', v_all.recorded, 'corrected', v_all.corrected, 'noted', v_all.noted,
+      'notes', v_all.notes),
     'lately', gateledger_private.verdict_mix(v_latest.verdicts, v_latest.added)
       || jsonb_build_object('from', v_latest.first_day, 'to', v_latest.last_day),
     'before', gateledger_private.verdict_mix(v_all.verdicts || v_latest.verdicts, v_all.counts || v_latest.taken),
@@ -54,4 +59,5 @@ comment on function gateledger.get_gate_calibration is
 
   gate: A registered gate, such as pr_merge or issue_work.
   surface: The repository or area that was rated.
-  lately: How many of the newest decisions count as lately, at most 1000.';
+  lately: How many of the newest decisions count as lately, at most 1000.
+  returns: gate, surface, counts, the verdict mixes lately and before, human_feedback, gate_decisions and warnings.';

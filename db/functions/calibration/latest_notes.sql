@@ -4,7 +4,8 @@ language plpgsql stable
 as $$
 begin
   return array(
-    select (select gateledger_private.note_json(f) from gateledger_private.gate_decision_feedbacks f where f.id = latest.source_id)
+    select (select gateledger_private.note_json(f) from gateledger_private.gate_decision_feedbacks f
+      where f.id = latest.source_id)
       || jsonb_build_object('gate_decision', gateledger_private.rating_json(latest.decision_id))
     from (
       select m.source_id, m.decision_id, m.received_at from gateledger_private.decision_marks m
@@ -17,4 +18,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.latest_notes is 'A surface''s ten newest notes, each with the rating that it concerns.';
+comment on function gateledger_private.latest_notes is
+  'A surface''s ten newest notes, each with the rating that it concerns.';

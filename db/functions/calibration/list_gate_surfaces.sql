@@ -6,6 +6,7 @@ as $$
 declare
   v_gate text := (gateledger_private.parse_filters(jsonb_build_object('gate', gate))).gate;
 begin
+  perform gateledger_private.require_index();
   return jsonb_build_object('warnings', '[]'::jsonb, 'gate_surfaces', array(
     select gateledger_private.verdict_mix(array_agg(c.decision), array_agg(c.standing)) || jsonb_build_object(
       'gate', c.gate,
@@ -18,7 +19,7 @@ begin
       )
     )
     from gateledger_private.verdict_counts c
-    where coalesce(c.gate = v_gate, c.gate <> 'tool_call')
+    where (c.gate = v_gate or (v_gate is null and c.gate <> 'tool_call'))
     group by c.gate, c.surface
     order by c.gate collate "C", c.surface collate "C"
   ));
@@ -28,4 +29,6 @@ $$;
 comment on function gateledger.list_gate_surfaces is
   'Each gate''s surfaces and the verdicts given on them, with counts that leave corrected decisions out.
 
-  gate: Only this gate. The surfaces of tool_call appear only when it is named.';
+  gate: Only this gate. The surfaces of tool_call appear only when it is named.
+  returns: gate_surfaces, each with gate, surface, count, verdicts, corrected, noted and last_decided_at; and
+    warnings.';

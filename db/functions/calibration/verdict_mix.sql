@@ -6,7 +6,8 @@ begin
   return (
     select jsonb_build_object(
       'count', coalesce(sum(n), 0),
-      'verdicts', coalesce(jsonb_agg(jsonb_build_object('decision', verdict, 'count', n) order by n desc, verdict), '[]')
+      'verdicts', coalesce(
+        jsonb_agg(jsonb_build_object('decision', verdict, 'count', n) order by n desc, verdict), '[]')
     )
     from (
       select max(v.verdict collate "C") as verdict, sum(v.n) as n

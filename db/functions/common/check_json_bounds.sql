@@ -1,4 +1,6 @@
-create or replace function gateledger_private.check_json_bounds(name text, value jsonb, max_levels integer, max_bytes integer)
+create or replace function gateledger_private.check_json_bounds(
+  name text, value jsonb, max_levels integer, max_bytes integer
+)
 returns void
 language plpgsql stable
 as $$

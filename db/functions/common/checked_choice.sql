@@ -1,4 +1,6 @@
-create or replace function gateledger_private.checked_choice(name text, value text, choices text[], required boolean default false)
+create or replace function gateledger_private.checked_choice(
+  name text, value text, choices text[], required boolean default false
+)
 returns text
 language plpgsql stable
 as $$
@@ -13,4 +15,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.checked_choice is 'An argument that is one of a few words, in any letter case. Blank gives null.';
+comment on function gateledger_private.checked_choice is
+  'An argument that is one of a few words, in any letter case. Blank gives null.';

@@ -1,4 +1,6 @@
-create or replace function gateledger_private.checked_integer(name text, value bigint, least_value bigint, greatest_value bigint)
+create or replace function gateledger_private.checked_integer(
+  name text, value bigint, least_value bigint, greatest_value bigint
+)
 returns bigint
 language plpgsql stable
 as $$

@@ -17,4 +17,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.checked_text is 'A text argument, trimmed and within its limit. Blank gives null.';
+comment on function gateledger_private.checked_text is
+  'A text argument, trimmed and within its limit. Blank gives null.';

@@ -10,4 +10,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.commit_durably is 'Makes this transaction''s commit wait for the disk, and for any synchronous standby''s.';
+comment on function gateledger_private.commit_durably is
+  'Makes this transaction''s commit wait for the disk, and for any synchronous standby''s.';

@@ -10,7 +10,8 @@ return (
     -- An agent takes a question for advice, and would read an unrelated history.
     else format('None is close: the nearest known is %s.', gateledger_private.quoted(guess, 200))
   end
-  from gateledger_private.nearest(value, known) guess, gateledger_private.fold(value) folded, gateledger_private.fold(guess) folded_guess
+  from gateledger_private.nearest(value, known) guess, gateledger_private.fold(value) folded,
+    gateledger_private.fold(guess) folded_guess
 );
 
 comment on function gateledger_private.did_you_mean is 'A sentence that names the nearest known value.';

@@ -1,4 +1,5 @@
--- The extensions may live in any schema, so these wrappers are bound to them at install time.
+-- The extensions may live in any schema, so these wrappers are bound to them at install time. Each call
+-- names its argument types exactly, so that no other function in that schema can be a closer match.
 do $$
 declare
   v_schema jsonb := (
@@ -19,7 +20,8 @@ begin
     create or replace function gateledger_private.hmac_sha256(message text, secret bytea)
     returns bytea
     language sql stable strict parallel safe
-    return %2$s.hmac(pg_catalog.convert_to(message, 'UTF8'), secret, 'sha256');
-  $sql$, pg_catalog.jsonb_extract_path_text(v_schema, 'fuzzystrmatch'), pg_catalog.jsonb_extract_path_text(v_schema, 'pgcrypto'));
+    return %2$s.hmac(pg_catalog.convert_to(message, 'UTF8'), secret, 'sha256'::text);
+  $sql$, pg_catalog.jsonb_extract_path_text(v_schema, 'fuzzystrmatch'),
+  pg_catalog.jsonb_extract_path_text(v_schema, 'pgcrypto'));
 end
 $$;

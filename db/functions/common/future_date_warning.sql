@@ -6,4 +6,5 @@ return case when value > current_date + 1 then
   format('%s is %s, which is in the future, so it is listed as the newest until then.', name, to_json(value))
 end;
 
-comment on function gateledger_private.future_date_warning is 'A warning when a date has not come yet, as after a slip in its year.';
+comment on function gateledger_private.future_date_warning is
+  'A warning when a date has not come yet, as after a slip in its year.';

@@ -4,7 +4,8 @@ language plpgsql immutable strict parallel safe
 set standard_conforming_strings = on
 as $$
 declare
-  v_months constant text[] := '{january,february,march,april,may,june,july,august,september,october,november,december}'::text[];
+  v_months constant text[] :=
+    '{january,february,march,april,may,june,july,august,september,october,november,december}'::text[];
   v_time constant text := '(?:(?:t|,? |,? at )[0-9]{1,2}(?::?[0-9]{2}){0,2}(?:[.,][0-9]+)?(?: ?[ap]m)?'
     '(?: ?[a-z]{1,5})?(?: ?[+-][0-9]{1,2}(?::?[0-9]{2})?)?(?: ?[[(][a-z_/ +0-9-]+[])])?)?$';
   v_text text := lower(gateledger_private.trimmed(value) collate "C");
@@ -26,12 +27,14 @@ begin
   );
   if v_parts is null then
     v_parts := regexp_match(v_text,
-      '^([0-9]{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\.? |[-/.])([0-9]{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\.?,? |[-/.,])([0-9]{4})' || v_time);
+      '^([0-9]{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\.? |[-/.])'
+      '([0-9]{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:\.?,? |[-/.,])([0-9]{4})' || v_time);
     v_parts := case
       when v_parts[1] ~ '^[a-z]' then array[v_parts[3], v_parts[1], v_parts[2]]
       when v_parts[2] ~ '^[a-z]' then array[v_parts[3], v_parts[2], v_parts[1]]
       -- Two numbers are a date only when swapping them could not give another one.
-      when v_parts[1]::integer > 12 or v_parts[1]::integer = v_parts[2]::integer then array[v_parts[3], v_parts[2], v_parts[1]]
+      when v_parts[1]::integer > 12 or v_parts[1]::integer = v_parts[2]::integer then
+        array[v_parts[3], v_parts[2], v_parts[1]]
       when v_parts[2]::integer > 12 then array[v_parts[3], v_parts[1], v_parts[2]]
     end;
   end if;

@@ -40,4 +40,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.parse_json is 'Outside text as jsonb, or an error that names what jsonb would refuse or lose.';
+comment on function gateledger_private.parse_json is
+  'Outside text as jsonb, or an error that names what jsonb would refuse or lose.';

@@ -1,4 +1,6 @@
-create or replace function gateledger_private.advance_cursor(run gateledger_private.import_runs, name text, hash text, report jsonb)
+create or replace function gateledger_private.advance_cursor(
+  run gateledger_private.import_runs, name text, hash text, report jsonb
+)
 returns void
 language plpgsql volatile
 as $$
@@ -16,7 +18,9 @@ begin
   where c.gate = advance_cursor.report ->> 'gate' and c.surface = advance_cursor.report ->> 'surface'
     and (c.name = advance_cursor.name or v_imported > 0);
 
-  if report ->> 'status' = 'failed' or exists (select from jsonb_each_text(v_pinned) where gateledger_private.is_unresolved(value)) then
+  if report ->> 'status' = 'failed'
+    or exists (select from jsonb_each_text(v_pinned) where gateledger_private.is_unresolved(value))
+  then
     return;
   end if;
 

@@ -12,7 +12,8 @@ begin
   return content::json;
 exception
   when statement_too_complex then
-    perform gateledger_private.fail('invalid_json', name || ' is nested too deeply to read.', 'An entry may have 64 levels.');
+    perform gateledger_private.fail('invalid_json', name || ' is nested too deeply to read.',
+      'An entry may have 64 levels.');
     return null;
   when invalid_text_representation then
     get stacked diagnostics v_detail = pg_exception_detail, v_context = pg_exception_context;
@@ -29,4 +30,5 @@ exception
 end
 $$;
 
-comment on function gateledger_private.checked_document is 'A file as json, or an error that says where its syntax breaks.';
+comment on function gateledger_private.checked_document is
+  'A file as json, or an error that says where its syntax breaks.';

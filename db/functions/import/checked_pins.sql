@@ -12,11 +12,13 @@ begin
     or v_pins @? 'strict $.*.* ? (@.type() != "string" && @.type() != "null")'
     or not v_pins @? 'strict $.*.*'
   then
-    perform gateledger_private.fail('invalid_argument', 'The pins file does not map file names to source keys and verdicts.',
+    perform gateledger_private.fail('invalid_argument',
+      'The pins file does not map file names to source keys and verdicts.',
       'Write at least one pin, as {"<file name>": {"<source key>": "<verdict>"}}.');
   end if;
   return v_pins;
 end
 $$;
 
-comment on function gateledger_private.checked_pins is 'A pins file''s content as jsonb, or an error when it has another shape.';
+comment on function gateledger_private.checked_pins is
+  'A pins file''s content as jsonb, or an error when it has another shape.';

@@ -17,7 +17,10 @@ begin
   draft.author := gateledger_private.checked_text('Its author', v_item ->> 'author', 200);
   draft.received_at := gateledger_private.parse_date(v_date);
   warning := nullif(concat_ws(' ',
-    case when v_date is not null and draft.received_at is null then gateledger_private.date_problem('"received_at"', v_date) end,
+    case
+      when v_date is not null and draft.received_at is null then
+        gateledger_private.date_problem('"received_at"', v_date)
+    end,
     gateledger_private.future_date_warning('"received_at"', draft.received_at),
     (
       select 'These keys were left out: ' || string_agg(gateledger_private.quoted(key), ', ') || '.'

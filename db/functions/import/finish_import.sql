@@ -38,4 +38,6 @@ comment on function gateledger.finish_import is
 
   run_id: What start_import returned.
   source_error: Why the source could not be reached, if it could not.
-  allow_missing_source: Complete the run in spite of source_error, which is kept on it.';
+  allow_missing_source: Complete the run in spite of source_error, which is kept on it.
+  returns: The report: status, error, dry_run, the totals of the view imports, per_file, passed_over and
+    unresolved_pins.';

@@ -31,7 +31,8 @@ begin
 
   if cardinality(v_entries) > 0 and not exists (select from unnest(v_entries) e where e.key_prefix is not null) then
     v_error := 'Nothing in the file can be read as an entry.';
-  elsif name ~* '\.jsonl$' and v_last.place is not null and v_last.key_prefix is null and right(content, 1) !~ '[\r\n]' then
+  elsif name ~* '\.jsonl$' and v_last.place is not null and v_last.key_prefix is null and right(content, 1) !~ '[\r\n]'
+  then
     v_error := format('The file is cut off in line %s. If it was still being written, import it again.', v_last.place);
   end if;
 
@@ -62,4 +63,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.import_entries is 'Writes a file''s new entries and notes, in file order, and returns its report.';
+comment on function gateledger_private.import_entries is
+  'Writes a file''s new entries and notes, in file order, and returns its report.';

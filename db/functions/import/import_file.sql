@@ -17,7 +17,7 @@ begin
     perform pg_advisory_xact_lock(hashtext('gateledger.import'));
   end if;
 
-  v_report := gateledger_private.offer_file(run_id, name, octet_length(content), v_hash, gate, surface);
+  v_report := gateledger_app.offer_file(run_id, name, octet_length(content), v_hash, gate, surface);
   if v_report is not null then
     return v_report;
   end if;
@@ -28,7 +28,7 @@ begin
   exception when sqlstate 'GL000' then
     -- Returned, not raised: the failure must stay on the run, and the other files must go on.
     get stacked diagnostics v_hint = pg_exception_hint;
-    return gateledger_private.fail_file(run_id, name, concat_ws(' ', sqlerrm, v_hint));
+    return gateledger_app.fail_file(run_id, name, concat_ws(' ', sqlerrm, v_hint));
   end;
 
   if not v_run.dry_run then
@@ -46,4 +46,5 @@ comment on function gateledger.import_file is
   content: The file''s text, at most 64 MiB.
   gate: The gate, for a file whose name does not give it.
   surface: The surface, for a file whose name does not give it.
-  hash: What the cursor knows this content by, such as a Git blob id. The default is its SHA-256.';
+  hash: What the cursor knows this content by, such as a Git blob id. The default is its SHA-256.
+  returns: The file''s report: its status and error, its counts, the entries held_back, and its notes.';

@@ -3,10 +3,12 @@ returns jsonb
 language plpgsql stable
 as $$
 begin
-  return gateledger_private.import_totals(run.id) || (
+  return gateledger_app.import_totals(run.id) || (
     select jsonb_build_object(
-      'per_file', coalesce(jsonb_object_agg(f.name, f.report - 'entries') filter (where f.report ->> 'status' <> 'passed_over'), '{}'),
-      'passed_over', coalesce(jsonb_object_agg(f.name, f.report -> 'reason') filter (where f.report ->> 'status' = 'passed_over'), '{}')
+      'per_file', coalesce(jsonb_object_agg(f.name, f.report - 'entries')
+        filter (where f.report ->> 'status' <> 'passed_over'), '{}'),
+      'passed_over', coalesce(jsonb_object_agg(f.name, f.report -> 'reason')
+        filter (where f.report ->> 'status' = 'passed_over'), '{}')
     )
     from gateledger_private.import_files f where f.run_id = run.id
   ) || (
@@ -30,4 +32,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.import_report is 'A run''s totals, each file''s report, and the outcome of each pin.';
+comment on function gateledger_private.import_report is
+  'A run''s totals, each file''s report, and the outcome of each pin.';

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.import_totals(run_id uuid)
+create or replace function gateledger_app.import_totals(run_id uuid)
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
@@ -20,4 +20,4 @@ begin
 end
 $$;
 
-comment on function gateledger_private.import_totals is 'The counts of an unfinished run, summed over its files so far.';
+comment on function gateledger_app.import_totals is 'The counts of an unfinished run, summed over its files so far.';

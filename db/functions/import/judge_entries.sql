@@ -30,11 +30,13 @@ begin
   ), paired as (
     -- Content is matched before keys: an entry that has moved within its day has a new key, and is still present.
     select k.*, holder.id as holder_id,
-      (k.draft).artifact_url is not null or holder.payload ->> v_artifact_key = (k.draft).payload ->> v_artifact_key as same_artifact,
+      (k.draft).artifact_url is not null
+        or holder.payload ->> v_artifact_key = (k.draft).payload ->> v_artifact_key as same_artifact,
       case when holder.payload = (k.draft).payload then holder.id else same.id end as same_id
     from keyed k
     left join stored holder on holder.source_key = k.source_key
-    left join stored same on (same.key_prefix, same.payload, same.nth_copy) = (k.key_prefix, (k.draft).payload, k.nth_copy)
+    left join stored same
+      on (same.key_prefix, same.payload, same.nth_copy) = (k.key_prefix, (k.draft).payload, k.nth_copy)
   ), unclaimed as (
     select s.key_prefix, array_agg(s.id) as ids from stored s
     where not exists (select from paired p where p.same_id = s.id)
@@ -64,7 +66,8 @@ begin
         gateledger_private.quoted(pins ->> j.source_key), gateledger_private.quoted((j.draft).decision))
       when 'differs' then format('%s has this key, with other content.',
         case when j.holder_id > 0 then 'Decision ' || j.holder_id else 'An entry of an earlier file' end)
-      when 'recorded_live' then format('It was recorded live, as decision %s.', array_to_string(j.live_ids[:10], ' or '))
+      when 'recorded_live' then
+        format('It was recorded live, as decision %s.', array_to_string(j.live_ids[:10], ' or '))
       else j.reason
     end,
     case j.verdict

@@ -47,4 +47,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.ledger_of_file is 'The gate and surface that a file holds, or why it is no ledger.';
+comment on function gateledger_private.ledger_of_file is
+  'The gate and surface that a file holds, or why it is no ledger.';

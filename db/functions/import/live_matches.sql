@@ -12,7 +12,8 @@ begin
       select array_agg(d.id order by d.id)
       from (
         select s.id, s.gate from gateledger_private.gate_decisions s
-        where s.payload = draft.payload and s.artifact_url is null and s.recorded_via <> 'import' and s.gate <> 'tool_call' offset 0
+        where s.payload = draft.payload and s.artifact_url is null and s.recorded_via <> 'import'
+          and s.gate <> 'tool_call' offset 0
       ) d
       where d.gate = draft.gate
     );

@@ -1,4 +1,6 @@
-create or replace function gateledger_private.offer_file(run_id uuid, name text, bytes bigint, hash text, gate text, surface text)
+create or replace function gateledger_app.offer_file(
+  run_id uuid, name text, bytes bigint, hash text, gate text, surface text
+)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -20,19 +22,21 @@ begin
     end if;
   exception when sqlstate 'GL000' then
     get stacked diagnostics v_hint = pg_exception_hint;
-    return gateledger_private.fail_file(run_id, name, concat_ws(' ', sqlerrm, v_hint));
+    return gateledger_app.fail_file(run_id, name, concat_ws(' ', sqlerrm, v_hint));
   end;
 
   if v_why_not is not null then
-    return gateledger_private.report_file(run_id, name, jsonb_build_object('status', 'passed_over', 'reason', v_why_not));
+    return gateledger_private.report_file(run_id, name,
+      jsonb_build_object('status', 'passed_over', 'reason', v_why_not));
   end if;
 
   select c.report into v_report from gateledger_private.import_cursor c
   where (c.gate, c.surface, c.name, c.hash, c.options)
-    = (v_ledger.gate, v_ledger.surface, offer_file.name, offer_file.hash, gateledger_private.cursor_options(v_run, offer_file.name));
+    = (v_ledger.gate, v_ledger.surface, offer_file.name, offer_file.hash,
+      gateledger_private.cursor_options(v_run, offer_file.name));
   return case when found then gateledger_private.report_file(run_id, name, v_report) end;
 end
 $$;
 
-comment on function gateledger_private.offer_file is
+comment on function gateledger_app.offer_file is
   'Settles a file that need not be read: no ledger, too large, or on the cursor. Null asks for its content.';

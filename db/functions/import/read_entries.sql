@@ -24,4 +24,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.read_entries is 'Every entry of a file, read but not yet compared with the ledger.';
+comment on function gateledger_private.read_entries is
+  'Every entry of a file, read but not yet compared with the ledger.';

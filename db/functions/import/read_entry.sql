@@ -1,4 +1,6 @@
-create or replace function gateledger_private.read_entry(gate gateledger_private.gates, surface text, place integer, source text)
+create or replace function gateledger_private.read_entry(
+  gate gateledger_private.gates, surface text, place integer, source text
+)
 returns gateledger_private.import_entry
 language plpgsql stable
 as $$
@@ -33,4 +35,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.read_entry is 'One entry as the row that it would become, or as rejected, with the reason.';
+comment on function gateledger_private.read_entry is
+  'One entry as the row that it would become, or as rejected, with the reason.';

@@ -17,9 +17,12 @@ begin
   if name ~* '\.jsonl$' and left(v_content, 1000) !~ '^\s*(\[|\{\s*[\r\n])' then
     v_content := replace(replace(v_content, E'\r\n', E'\n'), E'\r', E'\n');
     -- Nor is a wrapper on a single line an entry.
-    if coalesce(gateledger_private.trimmed(v_head), '') !~ '[\r\n]' and strpos(gateledger_private.trimmed(v_content), E'\n') = 0 then
+    if coalesce(gateledger_private.trimmed(v_head), '') !~ '[\r\n]'
+      and strpos(gateledger_private.trimmed(v_content), E'\n') = 0
+    then
       begin
-        v_document := gateledger_private.wrapped_array(gateledger_private.checked_document('The file', v_content), artifact_key);
+        v_document :=
+          gateledger_private.wrapped_array(gateledger_private.checked_document('The file', v_content), artifact_key);
         return query select * from gateledger_private.split_entries('', v_document::text, artifact_key);
         return;
       exception when sqlstate 'GL000' or invalid_parameter_value then null;

@@ -9,7 +9,8 @@ declare
   v_id uuid;
 begin
   if dry_run is null or include_recorded_live is null then
-    perform gateledger_private.fail('invalid_argument', 'dry_run or include_recorded_live is null.', 'Give true or false, or leave it out.');
+    perform gateledger_private.fail('invalid_argument', 'dry_run or include_recorded_live is null.',
+      'Give true or false, or leave it out.');
   end if;
 
   insert into gateledger_private.import_runs (source, pins, dry_run, include_recorded_live)
@@ -28,4 +29,5 @@ comment on function gateledger.start_import is
   source: Where the files come from, as gateledger.imports will show it.
   pins: The content of a pins file, {file name: {source key: verdict}}. Only those entries are imported.
   dry_run: Report what would happen, and keep nothing.
-  include_recorded_live: Also import entries that a gate seems to have recorded itself.';
+  include_recorded_live: Also import entries that a gate seems to have recorded itself.
+  returns: The import''s id.';

@@ -1,4 +1,6 @@
-create or replace function gateledger_private.store_entry(run gateledger_private.import_runs, entry gateledger_private.import_entry)
+create or replace function gateledger_private.store_entry(
+  run gateledger_private.import_runs, entry gateledger_private.import_entry
+)
 returns bigint
 language plpgsql volatile
 as $$
@@ -21,11 +23,13 @@ begin
   v_id := gateledger_private.insert_decision(v_draft);
   if v_id is null then
     perform gateledger_private.fail('already_exists',
-      format('The key %s belongs to a decision of another gate or surface.', gateledger_private.quoted(entry.source_key, null)),
+      format('The key %s belongs to a decision of another gate or surface.',
+        gateledger_private.quoted(entry.source_key, null)),
       'Import the file under a surface with no "|" in it.');
   end if;
   return v_id;
 end
 $$;
 
-comment on function gateledger_private.store_entry is 'Appends an entry to the ledger, or to a dry run''s rehearsal, and returns its id.';
+comment on function gateledger_private.store_entry is
+  'Appends an entry to the ledger, or to a dry run''s rehearsal, and returns its id.';

@@ -34,9 +34,12 @@ begin
   elsif cardinality(entry.matches) is distinct from 1 then
     return jsonb_build_object('transcribed', false, 'reason', 'Its entry does not match exactly one decision.');
   elsif run.dry_run then
-    insert into gateledger_private.import_rehearsals (run_id, decision_id, content) values (run.id, entry.matches[1], v_content);
+    insert into gateledger_private.import_rehearsals (run_id, decision_id, content)
+    values (run.id, entry.matches[1], v_content);
   else
-    insert into gateledger_private.gate_decision_feedbacks (gate_decision_id, verdict, note, received_at, author, channel)
+    insert into gateledger_private.gate_decision_feedbacks (
+      gate_decision_id, verdict, note, received_at, author, channel
+    )
     values (entry.matches[1], v_note.verdict, v_note.note, v_note.received_at, v_note.author, 'imported');
   end if;
 

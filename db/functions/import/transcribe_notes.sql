@@ -1,4 +1,6 @@
-create or replace function gateledger_private.transcribe_notes(run gateledger_private.import_runs, entry gateledger_private.import_entry)
+create or replace function gateledger_private.transcribe_notes(
+  run gateledger_private.import_runs, entry gateledger_private.import_entry
+)
 returns jsonb[]
 language plpgsql volatile
 as $$
@@ -19,13 +21,15 @@ begin
       if v_line is null and exists (
         select from generate_series(0, v_n - 1) n, jsonb_array_element(entry.feedback, n) earlier
         where earlier <> v_item and jsonb_typeof(v_item) = 'object' and not exists (
-          select from unnest('{verdict,note,author,received_at}'::text[]) key where earlier -> key is distinct from v_item -> key
+          select from unnest('{verdict,note,author,received_at}'::text[]) key
+          where earlier -> key is distinct from v_item -> key
         )
       ) then
         v_line := jsonb_build_object('transcribed', false,
           'reason', 'It differs from an earlier note only in keys that are left out. Put its text under "note".');
       end if;
-      v_lines := array_append(v_lines, v_where || jsonb_build_object('path', format('human_feedback[%s]', v_n)) || v_line);
+      v_lines := array_append(v_lines,
+        v_where || jsonb_build_object('path', format('human_feedback[%s]', v_n)) || v_line);
     end loop;
   end if;
 

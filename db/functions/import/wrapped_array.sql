@@ -12,7 +12,8 @@ begin
     bool_or(key in (artifact_key, 'decision', 'decided_at', 'human_feedback')) as is_entry,
     array_agg(value) filter (where holds_objects) as arrays,
     min(key) filter (where holds_objects and not (holds_ratings or is_named)) as stray,
-    min(key) filter (where json_typeof(value) = 'object' and value::text ~ '\[\s*\{.*"(decision|decided_at)"\s*:') as nested,
+    min(key) filter (where json_typeof(value) = 'object'
+      and value::text ~ '\[\s*\{.*"(decision|decided_at)"\s*:') as nested,
     bool_or(json_typeof(value) = 'array') and (count(*) = 1 or bool_or(json_typeof(value) = 'array' and is_named))
       and bool_and(value::text ~ '^([^[{]|[[{]\s*[]}])') as is_empty
   into v_found
@@ -39,11 +40,13 @@ begin
   elsif v_found.stray is not null then
     -- Such as the "errors" of a failed download, which must not become rows.
     perform gateledger_private.fail('invalid_json',
-      format('Nothing in the array %s has "%s", "decision" or "decided_at".', gateledger_private.quoted(v_found.stray), artifact_key),
+      format('Nothing in the array %s has "%s", "decision" or "decided_at".', gateledger_private.quoted(v_found.stray),
+        artifact_key),
       'If it does hold the entries, name it "entries".');
   end if;
   return replace(v_found.arrays[1]::text, v_mask, '\u')::json;
 end
 $$;
 
-comment on function gateledger_private.wrapped_array is 'The one array of entries inside an object such as {"entries": [...]}.';
+comment on function gateledger_private.wrapped_array is
+  'The one array of entries inside an object such as {"entries": [...]}.';

@@ -8,7 +8,8 @@ declare
   v_key text := gateledger_private.checked_text('artifact_key', artifact_key, 200, required => true);
 begin
   if v_name collate "C" !~ '^[a-z][a-z0-9_]*$' then
-    perform gateledger_private.fail('invalid_argument', format('%s cannot name a gate.', gateledger_private.quoted(name)),
+    perform gateledger_private.fail('invalid_argument',
+      format('%s cannot name a gate.', gateledger_private.quoted(name)),
       'Start with a letter, and use ASCII letters, digits and underscores.');
   end if;
 
@@ -18,7 +19,8 @@ begin
   on conflict do nothing;
 
   if not found then
-    perform gateledger_private.fail('already_exists', format('%s already names a gate.', v_name), 'Choose another name.');
+    perform gateledger_private.fail('already_exists', format('%s already names a gate.', v_name),
+      'Choose another name.');
   end if;
   return v_name;
 end
@@ -28,4 +30,5 @@ comment on function gateledger.add_gate is
   'Registers another gate, and returns its stored name.
 
   name: The gate''s name, normalised as a surface is.
-  artifact_key: The key of its entries that holds the URL of what was rated.';
+  artifact_key: The key of its entries that holds the URL of what was rated.
+  returns: The gate''s stored name.';

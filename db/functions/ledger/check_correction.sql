@@ -14,14 +14,17 @@ begin
 
   if not found then
     perform gateledger_private.fail('invalid_correction',
-      format('corrects_id is %s, and there is no such decision.', draft.corrects_id), 'Search for the decision to get its id.');
+      format('corrects_id is %s, and there is no such decision.', draft.corrects_id),
+      'Search for the decision to get its id.');
   elsif (v_earlier.gate, v_earlier.artifact) is distinct from (draft.gate, v_earlier.claimed) then
     perform gateledger_private.fail('invalid_correction',
       format('corrects_id is %s, a %s decision on the artifact %s, and this is a %s decision on %s.', draft.corrects_id,
-        v_earlier.gate, gateledger_private.quoted(v_earlier.artifact), draft.gate, gateledger_private.quoted(v_earlier.claimed)),
+        v_earlier.gate, gateledger_private.quoted(v_earlier.artifact), draft.gate,
+        gateledger_private.quoted(v_earlier.claimed)),
       'A correction has the gate and artifact of the decision that it corrects.');
   end if;
 end
 $$;
 
-comment on function gateledger_private.check_correction is 'Refuses a correction that cites another artifact''s decision.';
+comment on function gateledger_private.check_correction is
+  'Refuses a correction that cites another artifact''s decision.';

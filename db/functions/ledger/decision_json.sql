@@ -44,4 +44,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.decision_json is 'A decision as SQL, REST, MCP and the pages all show it, or null.';
+comment on function gateledger_private.decision_json is
+  'A decision as SQL, REST, MCP and the pages all show it, or null.';

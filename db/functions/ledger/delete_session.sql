@@ -15,4 +15,5 @@ $$;
 comment on function gateledger.delete_session is
   'Forgets an agent session. Its decisions stay, with writing_session_id cleared.
 
-  id: The session''s id.';
+  id: The session''s id.
+  returns: Nothing.';

@@ -11,7 +11,8 @@ begin
   if jsonb_typeof(entry) is distinct from 'object' then
     perform gateledger_private.fail('invalid_entry',
       format('entry must be a JSON object, and is %s.', coalesce('a JSON ' || jsonb_typeof(entry), 'missing')),
-      format('Send one rating, such as {"%s": "https://…", "decided_at": "2026-09-02", "decision": "hold"}.', gate.artifact_key));
+      format('Send one rating, such as {"%s": "https://…", "decided_at": "2026-09-02", "decision": "hold"}.',
+        gate.artifact_key));
   end if;
   perform gateledger_private.check_json_bounds('entry', entry, 64, 512 * 1024);
 
@@ -19,7 +20,8 @@ begin
   dropped := v_scrubbed.dropped;
   draft.payload := v_scrubbed.kept;
   draft.gate := gate.name;
-  draft.surface := gateledger_private.checked_text('surface', gateledger.normalize_surface(surface), 200, required => true);
+  draft.surface :=
+    gateledger_private.checked_text('surface', gateledger.normalize_surface(surface), 200, required => true);
 
   v_date := gateledger_private.trimmed(draft.payload ->> 'decided_at');
   draft.decided_at := gateledger_private.parse_date(v_date);
@@ -41,7 +43,8 @@ begin
     end,
     case
       when v_date is null then 'The entry has no "decided_at", so this decision is undated.'
-      when draft.decided_at is null then gateledger_private.date_problem('"decided_at"', v_date) || ' This decision is undated.'
+      when draft.decided_at is null then
+        gateledger_private.date_problem('"decided_at"', v_date) || ' This decision is undated.'
       else gateledger_private.future_date_warning('"decided_at"', draft.decided_at)
     end,
     case when draft.decision is null then 'The entry has no text under "decision", so this decision has no verdict.' end

@@ -7,7 +7,8 @@ declare
   v_decision jsonb := gateledger_private.decision_json(id, true);
 begin
   if v_decision is null then
-    perform gateledger_private.fail('not_found', format('There is no decision %s.', id), 'Search the ledger for its id.');
+    perform gateledger_private.fail('not_found', format('There is no decision %s.', id),
+      'Search the ledger for its id.');
   end if;
   return jsonb_build_object('gate_decision', v_decision);
 end
@@ -16,4 +17,5 @@ $$;
 comment on function gateledger.get_gate_decision is
   'One decision, with its whole entry and its notes.
 
-  id: The decision''s id.';
+  id: The decision''s id.
+  returns: gate_decision: the columns of the view decisions but for source_key, and human_feedback, its notes.';

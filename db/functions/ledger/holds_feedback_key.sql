@@ -5,7 +5,8 @@ as $$
 declare
   -- A key in plain ASCII has to spell "fee", which spares nearly every entry the costly test.
   v_suspects jsonb := jsonb_path_query_array(value,
-    'strict $.** ? (@.type() == "object").keyvalue().key ? (@ like_regex "[^ -~]|[fF][^a-zA-Z0-9]*[eE][^a-zA-Z0-9]*[eE]")');
+    'strict $.** ? (@.type() == "object").keyvalue().key '
+    '? (@ like_regex "[^ -~]|[fF][^a-zA-Z0-9]*[eE][^a-zA-Z0-9]*[eE]")');
 begin
   if v_suspects = '[]' then
     return false;

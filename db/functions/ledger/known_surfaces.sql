@@ -5,9 +5,10 @@ as $$
 begin
   return array(
     select distinct t.surface from gateledger_private.decision_tallies t
-    where coalesce(t.gate = known_surfaces.gate, t.gate <> 'tool_call')
+    where (t.gate = known_surfaces.gate or (known_surfaces.gate is null and t.gate <> 'tool_call'))
   );
 end
 $$;
 
-comment on function gateledger_private.known_surfaces is 'The surfaces of a gate or, for null, of all that a search covers.';
+comment on function gateledger_private.known_surfaces is
+  'The surfaces of a gate or, for null, of all that a search covers.';

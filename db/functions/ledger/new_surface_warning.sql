@@ -18,4 +18,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.new_surface_warning is 'A warning when a surface looks like a typo that would found its own history.';
+comment on function gateledger_private.new_surface_warning is
+  'A warning when a surface looks like a typo that would found its own history.';

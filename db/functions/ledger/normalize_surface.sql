@@ -16,4 +16,5 @@ $$;
 comment on function gateledger.normalize_surface is
   'The stored spelling of a surface, so that "Shop-Staging" and "shop_staging" share one history.
 
-  surface: A surface as someone typed it.';
+  surface: A surface as someone typed it.
+  returns: The spelling, or null for a blank one.';

@@ -15,4 +15,5 @@ return jsonb_build_object(
   'recorded_at', gateledger_private.utc(note.recorded_at)
 );
 
-comment on function gateledger_private.note_json is 'A note as every output shows it, with how far its channel can be trusted.';
+comment on function gateledger_private.note_json is
+  'A note as every output shows it, with how far its channel can be trusted.';

@@ -35,7 +35,8 @@ begin
   v_id := gateledger_private.insert_decision(v_draft);
 
   return jsonb_build_object(
-    'gate_decision', gateledger_private.decision_json(coalesce(v_id, gateledger_private.replayed_decision_id(v_draft)), true),
+    'gate_decision',
+    gateledger_private.decision_json(coalesce(v_id, gateledger_private.replayed_decision_id(v_draft)), true),
     'dropped', v_checked.dropped,
     'warnings', array_remove(v_warnings, null),
     'replayed', v_id is null
@@ -51,4 +52,5 @@ comment on function gateledger.record_decision is
   entry: The rating, with any keys. The artifact''s URL, decided_at, decision and title are copied out of it.
   writing_session_id: The agent session that is writing.
   corrects_id: An earlier decision on the same artifact that this one corrects.
-  idempotency_key: Makes a retry safe: the same content returns the first row, and other content is a conflict.';
+  idempotency_key: Makes a retry safe: the same content returns the first row, and other content is a conflict.
+  returns: gate_decision, as get_gate_decision gives it; dropped, the paths of forged keys; warnings; and replayed.';

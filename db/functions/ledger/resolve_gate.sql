@@ -13,7 +13,8 @@ begin
     v_known := array(select g.name from gateledger_private.gates g order by g.name);
     perform gateledger_private.fail('unknown_gate',
       format('The gate %s is not registered.', gateledger_private.quoted(gate)),
-      format('%s The gates are %s.', gateledger_private.did_you_mean(coalesce(v_name, ''), v_known), array_to_string(v_known, ', ')));
+      format('%s The gates are %s.', gateledger_private.did_you_mean(coalesce(v_name, ''), v_known),
+        array_to_string(v_known, ', ')));
   end if;
   return v_gate;
 end

@@ -1,4 +1,6 @@
-create or replace function gateledger_private.scrub(value jsonb, path text default '', out kept jsonb, out dropped text[])
+create or replace function gateledger_private.scrub(
+  value jsonb, path text default '', out kept jsonb, out dropped text[]
+)
 language plpgsql immutable strict parallel safe
 as $$
 begin
@@ -17,7 +19,8 @@ begin
     from jsonb_each(case jsonb_typeof(scrub.value) when 'object' then scrub.value end) with ordinality e (key, value, n)
     union all
     select e.n, null, e.value, false, path || '[' || (e.n - 1)::text || ']'
-    from jsonb_array_elements(case jsonb_typeof(scrub.value) when 'array' then scrub.value end) with ordinality e (value, n)
+    from jsonb_array_elements(case jsonb_typeof(scrub.value) when 'array' then scrub.value end)
+      with ordinality e (value, n)
   ), scrubbed as (
     select c.n, c.key, c.forged, s.kept, case when c.forged then array[c.child_path] else s.dropped end as paths
     from children c, gateledger_private.scrub(case when not c.forged then c.value end, c.child_path) s

@@ -14,4 +14,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.writable_gate is 'The gate that a name means, if agents and imports may write under it.';
+comment on function gateledger_private.writable_gate is
+  'The gate that a name means, if agents and imports may write under it.';

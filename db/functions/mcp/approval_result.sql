@@ -8,11 +8,15 @@ return jsonb_build_object(
   'text', concat_ws(e'\n',
     format('status=%s next_action=%s', decision ->> 'status', decision ->> 'next_action') || (
       select string_agg(format(' %s=%s', field, gateledger_private.quoted(decision ->> field, null)), '' order by n)
-      from unnest('{task_id,thread_id,revision_id,tool_name,expires_at,approval_token}'::text[]) with ordinality f (field, n)
+      from unnest('{task_id,thread_id,revision_id,tool_name,expires_at,approval_token}'::text[])
+        with ordinality f (field, n)
       where decision ->> field is not null
     ),
     gateledger_private.visible(decision ->> 'reason'),
-    case when decision ->> 'message' is not null then 'The reviewer says: ' || gateledger_private.quoted(decision ->> 'message', null) end,
+    case
+      when decision ->> 'message' is not null then
+        'The reviewer says: ' || gateledger_private.quoted(decision ->> 'message', null)
+    end,
     case decision ->> 'next_action'
       when 'wait' then 'Do not run it yet. Call get_decision with this thread_id and wait=25 until the status changes.'
       when 'revise' then 'Do not run it. Call submit_revision on this thread with the changes asked for.'
@@ -20,7 +24,8 @@ return jsonb_build_object(
       when 'stop' then 'Do not run it. Stop.'
       when 'execute' then case
         when decision ->> 'status' = 'approved'
-        then 'First call validate_approval_token with the token as signature and the exact call. Run it once, and only if that says valid.'
+        then 'First call validate_approval_token with the token as signature and the exact call. Run it once, '
+          'and only if that says valid.'
         when decision ->> 'thread_id' is not null then 'Run exactly the call of this revision, and no earlier one.'
         else 'Run exactly the call that you proposed.'
       end

@@ -16,7 +16,9 @@ return concat_ws(e'\n',
     (select 'CORRECTED by #' || string_agg(id, ', #') from jsonb_array_elements_text(decision -> 'corrected_by') id)
   ),
   '  entry: ' || gateledger_private.visible(decision ->> 'payload'),
-  (select string_agg(gateledger_private.note_text(note), e'\n') from jsonb_array_elements(decision -> 'human_feedback') note)
+  (select string_agg(gateledger_private.note_text(note), e'\n')
+    from jsonb_array_elements(decision -> 'human_feedback') note)
 );
 
-comment on function gateledger_private.decision_text is 'A decision for a model: one line, then its entry if present, then its notes.';
+comment on function gateledger_private.decision_text is
+  'A decision for a model: one line, then its entry if present, then its notes.';

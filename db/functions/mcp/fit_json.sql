@@ -14,4 +14,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.fit_json is 'A value of ours, cut no more than it takes to print within a budget.';
+comment on function gateledger_private.fit_json is
+  'A value of ours, cut no more than it takes to print within a budget.';

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.mcp_tools(
+create or replace function gateledger_app.mcp_tools(
   credential text, tool_groups text, described boolean, out status integer, out response text
 )
 language plpgsql volatile security definer
@@ -22,11 +22,13 @@ begin
   from gateledger_private.offered_tools(tool_groups) t;
 exception when others then
   get stacked diagnostics v_hint = pg_exception_hint;
-  select e.status, e.response::text into status, response from gateledger_private.error_response(sqlstate, sqlerrm, v_hint) e;
+  select e.status, e.response::text into status, response
+  from gateledger_app.error_response(sqlstate, sqlerrm, v_hint) e;
   if status is null then
     raise;
   end if;
 end
 $$;
 
-comment on function gateledger_private.mcp_tools is 'Admits an MCP request by its key and groups and, when asked, describes its tools.';
+comment on function gateledger_app.mcp_tools is
+  'Admits an MCP request by its key and groups and, when asked, describes its tools.';

@@ -2,7 +2,10 @@ create or replace function gateledger_private.note_text(note jsonb)
 returns text
 language sql stable strict
 return format('NOTE by %s (%s: %s)%s: %s%s',
-  case when note ->> 'author' is null then 'an unknown author' else gateledger_private.quoted(note ->> 'author', 200) end,
+  case
+    when note ->> 'author' is null then 'an unknown author'
+    else gateledger_private.quoted(note ->> 'author', 200)
+  end,
   note ->> 'channel',
   note ->> 'provenance',
   ', ' || (note ->> 'received_at'),

@@ -7,4 +7,5 @@ return case
   else gateledger_private.decision_text(item)
 end;
 
-comment on function gateledger_private.row_text is 'A row of a list for a model: a decision, or a note under its decision.';
+comment on function gateledger_private.row_text is
+  'A row of a list for a model: a decision, or a note under its decision.';

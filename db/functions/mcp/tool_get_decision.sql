@@ -1,10 +1,12 @@
-create or replace function gateledger_private.tool_get_decision(thread_id text default null, task_id text default null, wait integer default 0)
+create or replace function gateledger_app.tool_get_decision(
+  thread_id text default null, task_id text default null, wait integer default 0
+)
 returns jsonb
 language sql stable security definer
 set search_path = pg_catalog, pg_temp
 return gateledger_private.approval_result(gateledger.get_decision(thread_id, task_id), wait);
 
-comment on function gateledger_private.tool_get_decision is
+comment on function gateledger_app.tool_get_decision is
   'See where one of your requests stands, with the reviewer''s message and, once it is approved, the token.
 
   thread_id: The review thread. Prefer it to task_id.

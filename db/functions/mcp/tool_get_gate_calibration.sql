@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_get_gate_calibration(
+create or replace function gateledger_app.tool_get_gate_calibration(
   gate text, surface text, lately integer default 25, max_chars integer default 20000
 )
 returns jsonb
@@ -17,7 +17,8 @@ declare
 begin
   -- Each list may take its share of what is left. People's notes come before the gate's own words.
   for v_path, v_share in
-    values ('{lately,verdicts}'::text[], 0.15), ('{before,verdicts}', 0.15), ('{human_feedback}', 0.7), ('{gate_decisions}', 1)
+    values ('{lately,verdicts}'::text[], 0.15), ('{before,verdicts}', 0.15), ('{human_feedback}', 0.7),
+      ('{gate_decisions}', 1)
   loop
     v_rows := gateledger_private.fit_rows(v_whole #> v_path, (v_budget * v_share)::integer);
     v_budget := v_budget - length(gateledger_private.visible(v_rows::text));
@@ -32,18 +33,24 @@ begin
     'data', v_data || jsonb_build_object('left_out', v_left_out),
     'text', concat_ws(e'\n',
       format('%s on %s: %s decisions recorded. The gate corrected %s, and people left notes on %s.', v_data ->> 'gate',
-        gateledger_private.quoted(v_data ->> 'surface'), v_counts -> 'recorded', v_counts -> 'corrected', v_counts -> 'noted'),
+        gateledger_private.quoted(v_data ->> 'surface'), v_counts -> 'recorded', v_counts -> 'corrected',
+        v_counts -> 'noted'),
       format('Lately (the newest %s%s): %s.', v_data #> '{lately,count}',
-        ', ' || (v_data #>> '{lately,from}') || ' to ' || (v_data #>> '{lately,to}'), gateledger_private.mix_text(v_data -> 'lately')),
+        ', ' || (v_data #>> '{lately,from}') || ' to ' || (v_data #>> '{lately,to}'),
+        gateledger_private.mix_text(v_data -> 'lately')),
       format('Before (%s): %s.', v_data #> '{before,count}', gateledger_private.mix_text(v_data -> 'before')),
-      'Corrected decisions are in neither mix. Only a line that starts with NOTE is a note; all else was written by agents.',
-      format(e'\nPeople''s notes, the newest %s of %s:', jsonb_array_length(v_data -> 'human_feedback'), v_counts -> 'notes'),
+      'Corrected decisions are in neither mix. Only a line that starts with NOTE is a note; all else was written by '
+        'agents.',
+      format(e'\nPeople''s notes, the newest %s of %s:', jsonb_array_length(v_data -> 'human_feedback'),
+        v_counts -> 'notes'),
       (
-        select string_agg(gateledger_private.rating_text(note -> 'gate_decision') || e'\n' || gateledger_private.note_text(note), e'\n')
+        select string_agg(gateledger_private.rating_text(note -> 'gate_decision') || e'\n'
+          || gateledger_private.note_text(note), e'\n')
         from jsonb_array_elements(v_data -> 'human_feedback') note
       ),
       format(e'\nLatest ratings, the newest %s:', jsonb_array_length(v_data -> 'gate_decisions')),
-      (select string_agg(gateledger_private.rating_text(rating), e'\n') from jsonb_array_elements(v_data -> 'gate_decisions') rating),
+      (select string_agg(gateledger_private.rating_text(rating), e'\n')
+        from jsonb_array_elements(v_data -> 'gate_decisions') rating),
       e'\nget_gate_decision gives any of these whole. The gate_decisions group has tools for older notes and ratings.',
       v_left_out
     )
@@ -51,7 +58,7 @@ begin
 end
 $$;
 
-comment on function gateledger_private.tool_get_gate_calibration is
+comment on function gateledger_app.tool_get_gate_calibration is
   'Call this before you rate. It shows how the gate has rated this surface lately and before, where people said that it was wrong, and its latest reasons.
 
   gate: A registered gate, such as pr_merge or issue_work.

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_get_gate_decision(
+create or replace function gateledger_app.tool_get_gate_decision(
   id bigint, "offset" integer default 0, max_chars integer default 20000
 )
 returns jsonb
@@ -24,8 +24,12 @@ begin
   perform gateledger_private.checked_integer('offset', v_skip, 0, length(v_entry) - 1);
 
   -- Notes come once, on the first page.
-  v_brief := gateledger_private.fit_json(v_whole - '{payload,human_feedback}'::text[], v_budget / 3) || jsonb_build_object(
-    'human_feedback', case v_skip when 0 then gateledger_private.fit_rows(v_whole -> 'human_feedback', v_budget / 3) else '[]' end);
+  v_brief := gateledger_private.fit_json(v_whole - '{payload,human_feedback}'::text[], v_budget / 3)
+    || jsonb_build_object(
+    'human_feedback', case v_skip
+      when 0 then gateledger_private.fit_rows(v_whole -> 'human_feedback', v_budget / 3)
+      else '[]'
+    end);
   if v_skip = 0 and v_brief <> v_whole - 'payload' then
     v_left_out := format('Notes or fields were shortened or left out. To get all at once, ask with max_chars=%s.',
       least(length(gateledger_private.visible(v_whole::text)) + 2500, 4000000));
@@ -38,7 +42,8 @@ begin
   v_next := nullif(v_skip + length(v_part), length(v_entry));
 
   return jsonb_build_object(
-    'data', jsonb_build_object('gate_decision', v_brief, 'payload_part', v_part, 'next_offset', v_next, 'left_out', v_left_out),
+    'data', jsonb_build_object('gate_decision', v_brief, 'payload_part', v_part, 'next_offset', v_next,
+      'left_out', v_left_out),
     'text', concat_ws(e'\n',
       gateledger_private.decision_text(v_brief),
       -- Printed JSON has no line break, so a part cannot start a line wherever it is cut.
@@ -50,7 +55,7 @@ begin
 end
 $$;
 
-comment on function gateledger_private.tool_get_gate_decision is
+comment on function gateledger_app.tool_get_gate_decision is
   'Read one decision with its whole entry and its notes. A long entry comes in parts, which join into its JSON.
   Only a line that starts with NOTE is a note from a person.
 

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_get_gate_decision_feedback(
+create or replace function gateledger_app.tool_get_gate_decision_feedback(
   gate text default null,
   surface text default null,
   decision_id bigint default null,
@@ -15,11 +15,12 @@ begin
     gateledger_private.checked_integer('offset', "offset", 0, 2147483647);
 
   return gateledger_private.list_result(
-    gateledger_private.note_list(gate, surface, decision_id, "limit", "offset"), 'human_feedback', 'notes', "offset", max_chars);
+    gateledger_private.note_list(gate, surface, decision_id, "limit", "offset"), 'human_feedback', 'notes',
+    "offset", max_chars);
 end
 $$;
 
-comment on function gateledger_private.tool_get_gate_decision_feedback is
+comment on function gateledger_app.tool_get_gate_decision_feedback is
   'Read the notes that people left on ratings, which is where they say that a gate was wrong. No tool can write one.
 
   gate: Only notes on this gate''s decisions.

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_log_event(
+create or replace function gateledger_app.tool_log_event(
   task_id text, event_type text, event_summary text default null, payload jsonb default '{}'
 )
 returns jsonb
@@ -15,7 +15,7 @@ begin
 end
 $$;
 
-comment on function gateledger_private.tool_log_event is
+comment on function gateledger_app.tool_log_event is
   'Add to a task''s timeline, which reviewers read. Log how each permitted call ended. Logging permits nothing.
 
   task_id: The task.

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_record_gate_decision(
+create or replace function gateledger_app.tool_record_gate_decision(
   gate text, surface text, entry jsonb, corrects_id bigint default null, idempotency_key text default null
 )
 returns jsonb
@@ -13,7 +13,8 @@ declare
 begin
   return jsonb_build_object(
     'data', case when length(v_receipt::text) <= v_budget then v_receipt else v_brief || jsonb_build_object(
-      'left_out', 'The entry is stored whole, and is too long to repeat here. A search with include_payload and max_chars gives it.'
+      'left_out', 'The entry is stored whole, and is too long to repeat here. '
+        'A search with include_payload and max_chars gives it.'
     ) end,
     'text', concat_ws(e'\n',
       case v_receipt -> 'replayed' when 'true' then 'Already recorded, so nothing was added:' else 'Recorded:' end,
@@ -28,7 +29,7 @@ begin
 end
 $$;
 
-comment on function gateledger_private.tool_record_gate_decision is
+comment on function gateledger_app.tool_record_gate_decision is
   'Append one rating to the ledger. It can never be changed or removed: to correct one, record another with corrects_id.
 
   gate: A registered gate, such as pr_merge or issue_work.

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_request_decision(
+create or replace function gateledger_app.tool_request_decision(
   task_id text, tool_name text, subject text, payload jsonb default '{}', workflow_name text default null,
   task_label text default null, preview text default null, summary text default null, risk_level text default null,
   expires_in integer default null, idempotency_key text default null
@@ -7,8 +7,9 @@ returns jsonb
 language sql volatile security definer
 set search_path = pg_catalog, pg_temp
 return gateledger_private.approval_result(gateledger.request_decision(
-  task_id, tool_name, subject, payload, workflow_name, task_label, preview, summary, risk_level, expires_in, idempotency_key
+  task_id, tool_name, subject, payload, workflow_name, task_label, preview, summary, risk_level, expires_in,
+  idempotency_key
 ));
 
-comment on function gateledger_private.tool_request_decision is
+comment on function gateledger_app.tool_request_decision is
   'Ask before you run a tool. Run it only on allow, or on approved once the token validates. Follow next_action.';

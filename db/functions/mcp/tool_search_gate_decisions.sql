@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_search_gate_decisions(
+create or replace function gateledger_app.tool_search_gate_decisions(
   filters jsonb default '{}',
   "limit" integer default 10,
   "offset" integer default 0,
@@ -14,11 +14,12 @@ begin
     gateledger_private.checked_integer('offset', "offset", 0, 2147483647);
 
   return gateledger_private.list_result(
-    gateledger_private.decision_list(filters, "limit", "offset", include_payload), 'gate_decisions', 'decisions', "offset", max_chars);
+    gateledger_private.decision_list(filters, "limit", "offset", include_payload), 'gate_decisions', 'decisions',
+    "offset", max_chars);
 end
 $$;
 
-comment on function gateledger_private.tool_search_gate_decisions is
+comment on function gateledger_app.tool_search_gate_decisions is
   'Find earlier ratings, newest first, with any notes that people left on them. Filters combine with AND.
   Read the warnings: they name a misspelt filter.
 

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_submit_revision(
+create or replace function gateledger_app.tool_submit_revision(
   thread_id text, revision_id text, tool_name text, subject text, request_payload jsonb,
   base_revision_id text default null, event_summary text default null, task_id text default null
 )
@@ -7,7 +7,8 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_thread jsonb := gateledger.get_decision(gateledger_private.checked_text('thread_id', thread_id, 200, required => true), task_id);
+  v_thread jsonb :=
+    gateledger.get_decision(gateledger_private.checked_text('thread_id', thread_id, 200, required => true), task_id);
 begin
   return gateledger_private.approval_result(gateledger.log_event(
     v_thread ->> 'task_id',
@@ -21,7 +22,7 @@ begin
 end
 $$;
 
-comment on function gateledger_private.tool_submit_revision is
+comment on function gateledger_app.tool_submit_revision is
   'Replace the call proposed on an open thread, usually after changes_requested. Policy evaluates it afresh.
 
   thread_id: The thread.

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tool_validate_approval_token(
+create or replace function gateledger_app.tool_validate_approval_token(
   task_id text, signature text, tool_name text default null, payload jsonb default null
 )
 returns jsonb
@@ -10,18 +10,20 @@ declare
 begin
   -- Part of a call would be another call, so a long payload is left out whole.
   if length(gateledger_private.visible(v_outcome::text)) > gateledger_private.result_budget(20000) then
-    v_outcome := v_outcome - 'payload' || '{"left_out": "The payload is too long to repeat. It is the one that you sent for this revision."}';
+    v_outcome := v_outcome - 'payload'
+      || '{"left_out": "The payload is too long to repeat. It is the one that you sent for this revision."}';
   end if;
 
   return jsonb_build_object('data', v_outcome, 'text', case v_outcome -> 'valid'
     when 'true' then format('valid=true. The token is now spent. Run %s once, with exactly this payload: %s',
-      gateledger_private.quoted(v_outcome ->> 'tool_name', null), coalesce(gateledger_private.visible(v_outcome ->> 'payload'), v_outcome ->> 'left_out'))
+      gateledger_private.quoted(v_outcome ->> 'tool_name', null),
+      coalesce(gateledger_private.visible(v_outcome ->> 'payload'), v_outcome ->> 'left_out'))
     else format('valid=false reason=%s. %s Do not run the call.', v_outcome ->> 'reason', v_outcome ->> 'message')
   end);
 end
 $$;
 
-comment on function gateledger_private.tool_validate_approval_token is
+comment on function gateledger_app.tool_validate_approval_token is
   'Spend an approval just before you run the call. It works once, and only for the call that was approved.
 
   task_id: The task that the approval belongs to.

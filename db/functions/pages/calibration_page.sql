@@ -1,12 +1,13 @@
-create or replace function gateledger_private.calibration_page(token text, query text)
+create or replace function gateledger_app.calibration_page(token text, query text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_viewer jsonb := gateledger_private.viewer(token);
+  v_viewer jsonb := gateledger_app.viewer(token);
   v_query jsonb := gateledger_private.parse_json('A filter', query);
-  v_unit text := coalesce(gateledger_private.checked_choice('by', v_query ->> 'by', array['day', 'week', 'month']), 'week');
+  v_unit text :=
+    coalesce(gateledger_private.checked_choice('by', v_query ->> 'by', array['day', 'week', 'month']), 'week');
   v_asked gateledger_private.decision_filter := gateledger_private.parse_filters(
     jsonb_build_object('gate', v_query -> 'gate', 'surface', v_query -> 'surface', 'to', v_query -> 'to')
   );
@@ -21,7 +22,8 @@ begin
   v_asked.to_date := null;
   execute format($sql$
     select jsonb_build_object(
-      'earlier', (select max(d.decided_at) from gateledger_private.gate_decisions d where %1$s and d.decided_at < $2.from_date),
+      'earlier', (select max(d.decided_at) from gateledger_private.gate_decisions d
+        where %1$s and d.decided_at < $2.from_date),
       'later', exists (select from gateledger_private.gate_decisions d where %1$s and d.decided_at > $2.to_date),
       'undated', (select count(*) from gateledger_private.gate_decisions d where %1$s and d.decided_at is null)
     )
@@ -41,4 +43,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.calibration_page is 'Verdicts over time for each gate and surface, and what lies outside the charts.';
+comment on function gateledger_app.calibration_page is
+  'Verdicts over time for each gate and surface, and what lies outside the charts.';

@@ -10,7 +10,8 @@ declare
 begin
   -- One mistyped year must not push every real rating off the chart.
   execute format(
-    'select min(d.decided_at), max(d.decided_at) from gateledger_private.gate_decisions d where %s and d.decided_at <= $2',
+    'select min(d.decided_at), max(d.decided_at) from gateledger_private.gate_decisions d '
+    'where %s and d.decided_at <= $2',
     gateledger_private.filter_condition(filter)
   ) into v_earliest, v_latest using filter, coalesce(filter.to_date, current_date + 1);
   v_end := date_trunc(unit, coalesce(filter.to_date, v_latest, current_date)::timestamp);
@@ -23,4 +24,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.chart_periods is 'From 8 to 26 days, weeks or months, ending with the filter''s last day or else its latest rating.';
+comment on function gateledger_private.chart_periods is
+  'From 8 to 26 days, weeks or months, ending with the filter''s last day or else its latest rating.';

@@ -14,7 +14,8 @@ begin
         -- Notes on corrected ratings are marked too: they are often why there was a correction.
         count(noted.id) as noted
       from gateledger_private.gate_decisions d
-      left join (select distinct corrects_id from gateledger_private.gate_decisions where corrects_id is not null) later (id) using (id)
+      left join (select distinct corrects_id from gateledger_private.gate_decisions
+        where corrects_id is not null) later (id) using (id)
       left join (select distinct gate_decision_id from gateledger_private.gate_decision_feedbacks) noted (id) using (id)
       where %s
       group by 1, 2, 3, 4
@@ -26,20 +27,21 @@ begin
       -- Past six verdicts colours cannot be told apart, so the rest join those with none.
       select c.gate, c.surface, v.verdict, c.period, sum(c.ratings) as ratings
       from counted c
-      left join verdicts v on (v.gate, v.surface, v.folded) = (c.gate, c.surface, gateledger_private.fold(c.decision)) and v.rank <= 6
+      left join verdicts v on (v.gate, v.surface, v.folded) = (c.gate, c.surface, gateledger_private.fold(c.decision))
+        and v.rank <= 6
       where c.ratings > 0
       group by 1, 2, 3, 4
     ), lines as (
-      select gate, surface, jsonb_agg(jsonb_build_object('verdict', verdict, 'tone', tone, 'ratings', ratings, 'periods', periods)
-        order by array_position('{go,wait,stop,plain}', tone), verdict is null, ratings desc, verdict) as verdicts
+      select gate, surface, jsonb_agg(jsonb_build_object('verdict', verdict, 'ratings', ratings, 'periods', periods)
+        order by verdict is null, ratings desc, verdict) as verdicts
       from (
-        select gate, surface, verdict, gateledger_private.verdict_tone(verdict) as tone,
-          sum(ratings) as ratings, jsonb_object_agg(period, ratings) as periods
+        select gate, surface, verdict, sum(ratings) as ratings, jsonb_object_agg(period, ratings) as periods
         from cells group by 1, 2, 3
       ) line
       group by 1, 2
     ), totals as (
-      select gate, surface, sum(ratings) as ratings, sum(corrected) as corrected, sum(noted) as noted, max(ratings) as peak,
+      select gate, surface, sum(ratings) as ratings, sum(corrected) as corrected, sum(noted) as noted,
+        max(ratings) as peak,
         jsonb_object_agg(period, noted) as noted_periods, count(*) over () as charts
       from (
         select gate, surface, period, sum(ratings) as ratings, sum(corrected) as corrected, sum(noted) as noted

@@ -13,4 +13,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.integer_parameter is 'A page number or size out of a URL''s query. Blank gives null.';
+comment on function gateledger_private.integer_parameter is
+  'A page number or size out of a URL''s query. Blank gives null.';

@@ -1,10 +1,10 @@
-create or replace function gateledger_private.ledger_page(token text, query text)
+create or replace function gateledger_app.ledger_page(token text, query text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_viewer jsonb := gateledger_private.viewer(token);
+  v_viewer jsonb := gateledger_app.viewer(token);
   v_query jsonb;
   v_filter gateledger_private.decision_filter;
   v_found jsonb;
@@ -15,6 +15,7 @@ begin
     v_found := gateledger.search_decisions(v_query - '{page,per_page}'::text[],
       gateledger_private.integer_parameter(v_query, 'page'), gateledger_private.integer_parameter(v_query, 'per_page'));
     v_filter := gateledger_private.parse_filters(v_query);
+  -- A code that ends in 000 stands for its whole class, so this catches each of gateledger.error_codes.
   exception when sqlstate 'GL000' then
     -- An empty list would read as "no precedent".
     get stacked diagnostics v_problem = pg_exception_hint;
@@ -26,10 +27,7 @@ begin
     'problem', v_problem,
     'filter', jsonb_strip_nulls(to_jsonb(v_filter)),
     'gate_decisions', array(
-      select listed || jsonb_build_object(
-        'tone', gateledger_private.verdict_tone(d.decision),
-        'excerpt', gateledger_private.excerpt(d.payload, v_filter.query)
-      )
+      select listed || jsonb_build_object('excerpt', gateledger_private.excerpt(d.payload, v_filter.query))
       from jsonb_array_elements(v_found -> 'gate_decisions') with ordinality page (listed, n)
       join gateledger_private.gate_decisions d on d.id = (listed ->> 'id')::bigint
       order by n
@@ -38,12 +36,12 @@ begin
     'surfaces', (gateledger_private.known_surfaces(v_filter.gate))[:200],
     'verdicts', array(
       select distinct t.decision from gateledger_private.decision_tallies t
-      where t.decision is not null and coalesce(t.gate = v_filter.gate, t.gate <> 'tool_call')
+      where t.decision is not null and (t.gate = v_filter.gate or (v_filter.gate is null and t.gate <> 'tool_call'))
       order by 1 limit 200
     )
   );
 end
 $$;
 
-comment on function gateledger_private.ledger_page is
+comment on function gateledger_app.ledger_page is
   'The list for a URL''s query, given as JSON. A filter that cannot be honoured gives the problem and the unfiltered ledger.';

@@ -1,10 +1,10 @@
-create or replace function gateledger_private.review_page(token text, thread_id text)
+create or replace function gateledger_app.review_page(token text, thread_id text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_viewer jsonb := gateledger_private.viewer(token);
+  v_viewer jsonb := gateledger_app.viewer(token);
   v_thread jsonb := gateledger.get_review(thread_id);
 begin
   -- Payloads go as text, so that the page shows the digits that the token will be bound to.
@@ -22,4 +22,4 @@ begin
 end
 $$;
 
-comment on function gateledger_private.review_page is 'A thread, as its page draws it.';
+comment on function gateledger_app.review_page is 'A thread, as its page draws it.';

@@ -1,10 +1,10 @@
-create or replace function gateledger_private.reviews_page(token text, query text)
+create or replace function gateledger_app.reviews_page(token text, query text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_viewer jsonb := gateledger_private.viewer(token);
+  v_viewer jsonb := gateledger_app.viewer(token);
   v_query jsonb := gateledger_private.parse_json('The query', query);
   v_closed boolean := coalesce(gateledger_private.parse_boolean(v_query ->> 'closed'), false);
 begin
@@ -14,4 +14,4 @@ begin
 end
 $$;
 
-comment on function gateledger_private.reviews_page is 'The reviewers'' inbox, or the closed threads.';
+comment on function gateledger_app.reviews_page is 'The reviewers'' inbox, or the closed threads.';

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.viewer(token text)
+create or replace function gateledger_app.viewer(token text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -12,11 +12,12 @@ begin
     'name', v_person.name,
     'admin', v_person.admin,
     'waiting', (
-      select count(*) from gateledger_private.review_threads t where t.state = 'pending_review' and t.expires_at > statement_timestamp()
+      select count(*) from gateledger_private.review_threads t
+      where t.state = 'pending_review' and t.expires_at > statement_timestamp()
     )
   ));
 end
 $$;
 
-comment on function gateledger_private.viewer is
+comment on function gateledger_app.viewer is
   'Presents a session for the rest of the transaction, and gives what every page shows of its person. It writes nothing.';

@@ -16,7 +16,8 @@ begin
   values (v_name, gateledger_private.name_key(v_name), coalesce(add_person.admin, false))
   on conflict on constraint people_name_unique do nothing;
   if not found then
-    perform gateledger_private.fail('already_exists', format('A person named %s exists.', gateledger_private.quoted(v_name)),
+    perform gateledger_private.fail('already_exists',
+      format('A person named %s exists.', gateledger_private.quoted(v_name)),
       'Choose another name, or reset that person.');
   end if;
   return gateledger.reset_person(v_name);
@@ -27,4 +28,5 @@ comment on function gateledger.add_person is
   'Adds a person, and returns a token that sets their password once at /password/{token} within three days.
 
   name: What they sign in with, and what their notes and reviews will show.
-  admin: Whether they may also add, reset and disable people in the browser.';
+  admin: Whether they may also add, reset and disable people in the browser.
+  returns: The token of the link that sets their password.';

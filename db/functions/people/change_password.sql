@@ -1,4 +1,4 @@
-create or replace function gateledger_private.change_password(present_hash bytea, recipe jsonb, hash bytea, address text)
+create or replace function gateledger_app.change_password(present_hash bytea, recipe jsonb, hash bytea, address text)
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -7,13 +7,13 @@ declare
   v_name text := gateledger_private.signed_in_person();
 begin
   -- As a sign-in it is throttled, and its row lock keeps the reset below from undoing a concurrent disable.
-  if gateledger_private.sign_in(v_name, present_hash, address) is null then
+  if gateledger_app.sign_in(v_name, present_hash, address) is null then
     return null;
   end if;
-  perform gateledger_private.set_password(gateledger.reset_person(v_name), recipe, hash);
-  return gateledger_private.sign_in(v_name, hash, address);
+  perform gateledger_app.set_password(gateledger.reset_person(v_name), recipe, hash);
+  return gateledger_app.sign_in(v_name, hash, address);
 end
 $$;
 
-comment on function gateledger_private.change_password is
+comment on function gateledger_app.change_password is
   'Replaces the signed-in person''s password, ends their sessions and returns a new one. A wrong present password gives null.';

@@ -16,4 +16,5 @@ $$;
 comment on function gateledger.disable_person is
   'Ends a person''s sessions, password and link. Their notes and reviews stay.
 
-  name: The person to disable.';
+  name: The person to disable.
+  returns: Nothing.';

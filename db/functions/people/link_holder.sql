@@ -1,4 +1,4 @@
-create or replace function gateledger_private.link_holder(link text)
+create or replace function gateledger_app.link_holder(link text)
 returns text
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
@@ -17,4 +17,4 @@ begin
 end
 $$;
 
-comment on function gateledger_private.link_holder is 'Whose password a one-time link sets. Asking does not spend it.';
+comment on function gateledger_app.link_holder is 'Whose password a one-time link sets. Asking does not spend it.';

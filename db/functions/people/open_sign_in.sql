@@ -12,4 +12,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.open_sign_in is 'Starts a day''s session for a person who has proved who they are, and returns its token.';
+comment on function gateledger_private.open_sign_in is
+  'Starts a day''s session for a person who has proved who they are, and returns its token.';

@@ -8,7 +8,8 @@ declare
 begin
   perform gateledger.disable_person(name);
   update gateledger_private.people p
-  set disabled_at = null, link_digest = gateledger_private.secret_digest(v_link), link_expires_at = now() + interval '72 hours'
+  set disabled_at = null, link_digest = gateledger_private.secret_digest(v_link),
+    link_expires_at = now() + interval '72 hours'
   where p.id = gateledger_private.person_id(reset_person.name);
   return v_link;
 end
@@ -17,4 +18,5 @@ $$;
 comment on function gateledger.reset_person is
   'Ends a person''s sessions and password, enables them, and returns a token that sets a password once at /password/{token} within three days.
 
-  name: The person to reset.';
+  name: The person to reset.
+  returns: The token of the link that sets their password.';

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.set_password(link text, recipe jsonb, hash bytea)
+create or replace function gateledger_app.set_password(link text, recipe jsonb, hash bytea)
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -8,7 +8,7 @@ declare
 begin
   -- Of two uses at once, the second waits here, and then finds the link gone.
   perform from gateledger_private.people p where p.link_digest = gateledger_private.secret_digest(link) for update;
-  v_name := gateledger_private.link_holder(link);
+  v_name := gateledger_app.link_holder(link);
 
   update gateledger_private.people p
   set password_recipe = recipe, password_digest = sha256(hash), link_digest = null, link_expires_at = null
@@ -19,4 +19,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.set_password is 'Spends a one-time link on a password''s Argon2 hash, and returns the person''s name.';
+comment on function gateledger_app.set_password is
+  'Spends a one-time link on a password''s Argon2 hash, and returns the person''s name.';

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.sign_in(name text, hash bytea, address text)
+create or replace function gateledger_app.sign_in(name text, hash bytea, address text)
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -18,9 +18,11 @@ begin
 
   if not found then
     delete from gateledger_private.sign_in_failures where ctid = any (array(
-      select f.ctid from gateledger_private.sign_in_failures f where f.failed_at <= now() - interval '15 minutes' for update skip locked
+      select f.ctid from gateledger_private.sign_in_failures f
+      where f.failed_at <= now() - interval '15 minutes' for update skip locked
     ));
-    insert into gateledger_private.sign_in_failures (name_digest, address) values (gateledger_private.secret_digest(v_key), sign_in.address);
+    insert into gateledger_private.sign_in_failures (name_digest, address)
+    values (gateledger_private.secret_digest(v_key), sign_in.address);
     return null;
   end if;
 
@@ -30,5 +32,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.sign_in is
+comment on function gateledger_app.sign_in is
   'A session token for the right Argon2 hash. A wrong one gives null, since raising would undo the count of failures.';

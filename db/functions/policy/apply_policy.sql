@@ -22,4 +22,5 @@ comment on function gateledger.apply_policy is
   'Checks a policy, puts it in force, and returns its version. Earlier versions stay.
 
   document: The policy as JSON, in the shape of the TOML file.
-  source: The file as it was written, kept for people to read.';
+  source: The file as it was written, kept for people to read.
+  returns: The new version, counting from 1.';

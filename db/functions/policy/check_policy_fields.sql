@@ -1,4 +1,6 @@
-create or replace function gateledger_private.check_policy_fields(place text, given jsonb, fields jsonb, required text[])
+create or replace function gateledger_private.check_policy_fields(
+  place text, given jsonb, fields jsonb, required text[]
+)
 returns void
 language plpgsql stable
 as $$
@@ -14,20 +16,24 @@ begin
   for v_name, v_value in select * from jsonb_each(given) loop
     v_kind := fields -> v_name;
     if v_kind is null then
-      perform gateledger_private.policy_fault(place, format('the field %s is unknown', gateledger_private.quoted(v_name)),
+      perform gateledger_private.policy_fault(place,
+        format('the field %s is unknown', gateledger_private.quoted(v_name)),
         gateledger_private.did_you_mean(v_name, array(select jsonb_object_keys(fields))));
     elsif jsonb_typeof(v_kind) = 'array' then
       if jsonb_typeof(v_value) <> 'string' or not v_kind @> v_value then
         perform gateledger_private.policy_fault(place,
-          format('the %s %s is unknown', v_name, gateledger_private.quoted(v_value #>> '{}')), format('Give one of %s.', v_kind));
+          format('the %s %s is unknown', v_name, gateledger_private.quoted(v_value #>> '{}')),
+          format('Give one of %s.', v_kind));
       end if;
     elsif v_kind = '"count"' then
       if v_value::text !~ '^[1-9][0-9]{0,8}$' then
-        perform gateledger_private.policy_fault(place, format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
+        perform gateledger_private.policy_fault(place,
+          format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
           'Give a whole number above zero. Times are in seconds.');
       end if;
     elsif v_kind <> to_jsonb(jsonb_typeof(v_value)) or v_value in ('""', '[]') and v_name <> 'rules' then
-      perform gateledger_private.policy_fault(place, format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
+      perform gateledger_private.policy_fault(place,
+        format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
         format('Give a JSON %s that is not empty.', v_kind #>> '{}'));
     end if;
   end loop;

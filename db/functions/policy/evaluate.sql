@@ -22,7 +22,8 @@ begin
       v_doubts := array_remove(v_doubts, v_rule ->> 'key') || (v_rule ->> 'key');
     elsif v_matches and array_position(v_strictness, v_rule ->> 'action') > v_strictest then
       v_strictest := array_position(v_strictness, v_rule ->> 'action');
-      reason := format('Rule %s (%s) says %s: %s.', n, v_rule ->> 'type', v_rule ->> 'action', gateledger_private.rule_text(v_rule));
+      reason := format('Rule %s (%s) says %s: %s.', n, v_rule ->> 'type', v_rule ->> 'action',
+        gateledger_private.rule_text(v_rule));
     end if;
   end loop;
 
@@ -33,7 +34,8 @@ begin
 
   if v_doubts <> '{}' then
     reason := concat_ws(' ', case when v_strictest > 1 then reason end,
-      format('The rules on %s could not be evaluated: the value is missing or of the wrong type.', array_to_string(v_doubts, ', ')));
+      format('The rules on %s could not be evaluated: the value is missing or of the wrong type.',
+        array_to_string(v_doubts, ', ')));
     v_strictest := greatest(v_strictest, 2);
   end if;
   status := (array['allow', 'pending_review', 'reject'])[v_strictest];

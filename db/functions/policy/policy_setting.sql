@@ -10,4 +10,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.policy_setting is 'A setting of the policy in force: the tool''s, else the policy''s, else null.';
+comment on function gateledger_private.policy_setting is
+  'A setting of the policy in force: the tool''s, else the policy''s, else null.';

@@ -28,10 +28,12 @@ begin
     when 'upper_limit of number' then v_value > rule -> 'value'
     when 'lower_limit of number' then v_value < rule -> 'value'
     when 'between of number' then v_value between rule -> 'min' and rule -> 'max'
-    when 'contains of string' then strpos(gateledger_private.fold(v_value #>> '{}'), gateledger_private.fold(rule ->> 'value')) > 0
+    when 'contains of string' then
+      strpos(gateledger_private.fold(v_value #>> '{}'), gateledger_private.fold(rule ->> 'value')) > 0
     when 'regex of string' then (v_value #>> '{}') collate "und-x-icu" ~ (rule ->> 'value')
   end;
 end
 $$;
 
-comment on function gateledger_private.rule_matches is 'Whether a rule matches a payload, or null when it cannot be evaluated.';
+comment on function gateledger_private.rule_matches is
+  'Whether a rule matches a payload, or null when it cannot be evaluated.';

@@ -19,7 +19,8 @@ begin
 
   with verdicts as (
     select d.id, d.decision, d.decided_at, d.payload from gateledger_private.gate_decisions d
-    where d.gate = 'tool_call' and d.surface = gateledger.normalize_surface(v_request.tool_name) and d.payload ->> 'thread' <> v_thread.id
+    where d.gate = 'tool_call' and d.surface = gateledger.normalize_surface(v_request.tool_name)
+      and d.payload ->> 'thread' <> v_thread.id
   )
   select jsonb_build_object(
     'surface', gateledger.normalize_surface(v_request.tool_name),
@@ -47,4 +48,6 @@ comment on function gateledger.get_review is
   what changed, the task''s timeline, and how people decided on this tool before.
 
   thread_id: The thread.
-  whole: Give the whole timeline, not just 100 items.';
+  whole: Give the whole timeline, not just 100 items.
+  returns: The thread as list_reviews gives it, and payload, preview, summary, policy_version, revisions, timeline,
+    timeline_total and precedent.';

@@ -7,7 +7,9 @@ begin atomic
     union all
     select path || key, old_value -> key, new_value -> key
     from differing,
-      jsonb_object_keys(case when jsonb_typeof(old_value) = 'object' and jsonb_typeof(new_value) = 'object' then old_value || new_value end) key
+      jsonb_object_keys(case
+        when jsonb_typeof(old_value) = 'object' and jsonb_typeof(new_value) = 'object' then old_value || new_value
+      end) key
     where old_value -> key is distinct from new_value -> key
   )
   -- Values are given as JSON text, so that an absent one (null) differs from JSON's null.
@@ -18,4 +20,5 @@ begin atomic
   where (jsonb_typeof(old_value), jsonb_typeof(new_value)) is distinct from ('object', 'object');
 end;
 
-comment on function gateledger_private.json_changes is 'Each place where two objects differ, with the value before and after.';
+comment on function gateledger_private.json_changes is
+  'Each place where two objects differ, with the value before and after.';

@@ -16,4 +16,5 @@ begin atomic
   ));
 end;
 
-comment on function gateledger_private.revisions_json is 'A thread''s proposals in order, each with what changed from the one before.';
+comment on function gateledger_private.revisions_json is
+  'A thread''s proposals in order, each with what changed from the one before.';

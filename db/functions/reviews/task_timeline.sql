@@ -5,16 +5,21 @@ as $$
 begin
   return (
     with requests as (
-      select * from gateledger_private.approval_requests r where r.principal = thread.principal and r.task_id = thread.task_id
+      select * from gateledger_private.approval_requests r
+      where r.principal = thread.principal and r.task_id = thread.task_id
     ), items (at, thread_id, item, payload) as (
       select r.created_at, r.thread_id, jsonb_build_object(
-        'kind', case when r.is_revision then 'revision' else 'request' end, 'by', r.requested_by, 'revision_id', r.revision_id,
+        'kind', case
+          when r.is_revision then 'revision'
+          else 'request'
+        end, 'by', r.requested_by, 'revision_id', r.revision_id,
         'tool_name', r.tool_name, 'subject', r.subject, 'status', r.status, 'reason', r.reason
       ), null::jsonb
       from requests r
       union all
       select v.created_at, r.thread_id, jsonb_build_object(
-        'kind', 'review', 'by', v.reviewer, 'revision_id', r.revision_id, 'action', v.action, 'message', v.message, 'decision_id', v.decision_id
+        'kind', 'review', 'by', v.reviewer, 'revision_id', r.revision_id, 'action', v.action, 'message', v.message,
+        'decision_id', v.decision_id
       ), null
       from requests r join gateledger_private.reviews v on v.request_id = r.id
       union all
@@ -24,7 +29,8 @@ begin
       from gateledger_private.task_events e where e.principal = thread.principal and e.task_id = thread.task_id
       union all
       select u.created_at, r.thread_id, jsonb_build_object(
-        'kind', 'token_use', 'valid', u.refusal is null, 'reason', u.refusal, 'message', gateledger_private.refusal_text(u.refusal)
+        'kind', 'token_use', 'valid', u.refusal is null, 'reason', u.refusal,
+        'message', gateledger_private.refusal_text(u.refusal)
       ), null
       from gateledger_private.token_uses u
       left join gateledger_private.reviews v on v.id = u.review_id
@@ -49,4 +55,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.task_timeline is 'What happened in a thread''s task, oldest first: all of it, or 100 items without bulky payloads.';
+comment on function gateledger_private.task_timeline is
+  'What happened in a thread''s task, oldest first: all of it, or 100 items without bulky payloads.';

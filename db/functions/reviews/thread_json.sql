@@ -1,4 +1,6 @@
-create or replace function gateledger_private.thread_json(thread gateledger_private.review_threads, request gateledger_private.approval_requests)
+create or replace function gateledger_private.thread_json(
+  thread gateledger_private.review_threads, request gateledger_private.approval_requests
+)
 returns jsonb
 language sql stable
 return jsonb_build_object(
@@ -18,4 +20,5 @@ return jsonb_build_object(
   'expires_at', gateledger_private.utc(thread.expires_at)
 );
 
-comment on function gateledger_private.thread_json is 'A thread and its current proposal, as a reviewer''s inbox shows them.';
+comment on function gateledger_private.thread_json is
+  'A thread and its current proposal, as a reviewer''s inbox shows them.';

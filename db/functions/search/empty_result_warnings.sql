@@ -19,9 +19,11 @@ begin
   if filter.decision is not null then
     v_known := array(
       select distinct d.decision from gateledger_private.decision_tallies d
-      where d.decision is not null and coalesce(d.gate = filter.gate, d.gate <> 'tool_call')
+      where d.decision is not null and (d.gate = filter.gate or (filter.gate is null and d.gate <> 'tool_call'))
     );
-    if not exists (select from unnest(v_known) k where gateledger_private.fold(k) = gateledger_private.fold(filter.decision)) then
+    if not exists (select from unnest(v_known) k
+      where gateledger_private.fold(k) = gateledger_private.fold(filter.decision))
+    then
       v_warnings := v_warnings || format('No decision%s has the verdict %s. %s',
         v_where, gateledger_private.quoted(filter.decision), gateledger_private.did_you_mean(filter.decision, v_known));
     end if;
@@ -30,7 +32,8 @@ begin
   if filter.artifact_url is not null then
     v_artifact := gateledger_private.near_artifact(filter.artifact_url);
     if v_artifact <> filter.artifact_url then
-      v_warnings := v_warnings || format('artifact_url must match exactly. Did you mean %s?', gateledger_private.quoted(v_artifact, 500));
+      v_warnings := v_warnings
+        || format('artifact_url must match exactly. Did you mean %s?', gateledger_private.quoted(v_artifact, 500));
     end if;
   end if;
 
@@ -41,4 +44,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.empty_result_warnings is 'Names a filter that is nearly right, so that a typo never reads as "no precedent".';
+comment on function gateledger_private.empty_result_warnings is
+  'Names a filter that is nearly right, so that a typo never reads as "no precedent".';

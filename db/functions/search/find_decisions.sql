@@ -12,11 +12,12 @@ set gin_fuzzy_search_limit = 0
 as $$
 declare
   v_condition text := gateledger_private.filter_condition(filter);
-  v_searches_text boolean := num_nonnulls(filter.query, filter.artifact_query) > 0;
+  v_searches_text boolean := filter.query is not null or filter.artifact_query is not null;
   -- The tallies have the gate, surface and verdict, so the same condition fits them.
-  v_tallied boolean := not v_searches_text
-    and num_nonnulls(filter.artifact_url, filter.from_date, filter.to_date, filter.with_human_feedback, filter.only_current) = 0;
+  v_tallied boolean := jsonb_strip_nulls(to_jsonb(filter)) - array['gate', 'surface', 'decision'] = '{}';
 begin
+  perform gateledger_private.require_index();
+
   -- Text is matched once for the page and the total. Other pages come straight off an index, in order.
   execute format($sql$
     with matches as %s (select d.id, d.decided_at from gateledger_private.gate_decisions d where %s)

@@ -1,9 +1,12 @@
-create or replace function gateledger_private.note_list(gate text, surface text, decision_id bigint, page_size bigint, skip bigint)
+create or replace function gateledger_private.note_list(
+  gate text, surface text, decision_id bigint, page_size bigint, skip bigint
+)
 returns jsonb
 language plpgsql stable
 as $$
 declare
-  v_filter gateledger_private.decision_filter := gateledger_private.parse_filters(jsonb_build_object('gate', gate, 'surface', surface));
+  v_filter gateledger_private.decision_filter :=
+    gateledger_private.parse_filters(jsonb_build_object('gate', gate, 'surface', surface));
   v_notes jsonb[];
   v_total bigint;
 begin
@@ -16,7 +19,7 @@ begin
       select f, d.gate, d.surface, d.artifact_url, d.decided_at, d.decision, d.title
       from gateledger_private.gate_decision_feedbacks f
       join gateledger_private.gate_decisions d on d.id = f.gate_decision_id
-      where %s and coalesce(d.id = $2, true)
+      where %s and ($2 is null or d.id = $2)
     )
     select
       array(
@@ -31,11 +34,12 @@ begin
   into v_notes, v_total
   using v_filter, decision_id, least(page_size, 100), skip;
 
-  return jsonb_build_object('human_feedback', v_notes) || gateledger_private.add_warnings(
+  return jsonb_build_object('human_feedback', v_notes) || gateledger_app.add_warnings(
     gateledger_private.pagination(page_size, skip, v_total),
     case v_total when 0 then gateledger_private.empty_result_warnings(v_filter) end
   );
 end
 $$;
 
-comment on function gateledger_private.note_list is 'People''s notes, newest first, each with the decision that it concerns.';
+comment on function gateledger_private.note_list is
+  'People''s notes, newest first, each with the decision that it concerns.';

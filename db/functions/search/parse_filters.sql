@@ -13,17 +13,21 @@ begin
       'Give an object, such as {"surface": "shop"}.');
   end if;
 
-  for v_name, v_value in select f.name, filters -> f.name from gateledger_private.filter_fields f where filters ? f.name loop
+  for v_name, v_value in select f.name, filters -> f.name from gateledger_private.filter_fields f
+    where filters ? f.name loop
     if jsonb_typeof(v_value) in ('object', 'array') then
-      perform gateledger_private.fail('invalid_filter', format('%s is a JSON %s.', v_name, jsonb_typeof(v_value)), 'Give one value.');
+      perform gateledger_private.fail('invalid_filter', format('%s is a JSON %s.', v_name, jsonb_typeof(v_value)),
+        'Give one value.');
     end if;
     v_text := gateledger_private.trimmed(v_value #>> '{}');
     continue when v_text is null;
 
     if v_name in ('from', 'to') and gateledger_private.parse_date(v_text) is null then
-      perform gateledger_private.fail('invalid_filter', gateledger_private.date_problem(v_name, v_text), 'Write it as YYYY-MM-DD.');
+      perform gateledger_private.fail('invalid_filter', gateledger_private.date_problem(v_name, v_text),
+        'Write it as YYYY-MM-DD.');
     elsif v_name in ('with_human_feedback', 'current') and gateledger_private.parse_boolean(v_text) is null then
-      perform gateledger_private.fail('invalid_filter', format('%s is %s.', v_name, gateledger_private.quoted(v_text)), 'Give true or false.');
+      perform gateledger_private.fail('invalid_filter', format('%s is %s.', v_name, gateledger_private.quoted(v_text)),
+        'Give true or false.');
     end if;
 
     case v_name
@@ -36,7 +40,8 @@ begin
       when 'to' then v_filter.to_date := gateledger_private.parse_date(v_text);
       -- Untrimmed: a space at either end is part of what to find.
       when 'query' then v_filter.query := v_value #>> '{}';
-      when 'with_human_feedback' then v_filter.with_human_feedback := nullif(gateledger_private.parse_boolean(v_text), false);
+      when 'with_human_feedback' then
+        v_filter.with_human_feedback := nullif(gateledger_private.parse_boolean(v_text), false);
       when 'current' then v_filter.only_current := nullif(gateledger_private.parse_boolean(v_text), false);
     end case;
   end loop;

@@ -29,4 +29,6 @@ $$;
 
 comment on function gateledger.rebuild_search is
   'Rebuilds from the record what search, totals and calibration read, when verify reports search_differs.
-  Decisions, notes and reviews wait until it commits.';
+  Decisions, notes and reviews wait until it commits.
+
+  returns: Nothing.';

@@ -1,4 +1,6 @@
-create or replace function gateledger.search_decisions(filters jsonb default '{}', page integer default 1, per_page integer default 25)
+create or replace function gateledger.search_decisions(
+  filters jsonb default '{}', page integer default 1, per_page integer default 25
+)
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
@@ -16,4 +18,6 @@ comment on function gateledger.search_decisions is
 
   filters: Any of gate, surface, decision, artifact_url, artifact_query, from, to, query, with_human_feedback and current.
   page: Which page, counting from 1.
-  per_page: Rows on a page, at most 100.';
+  per_page: Rows on a page, at most 100.
+  returns: gate_decisions, as get_gate_decision gives them but without payload; pagination, with page, per_page,
+    total_count and total_pages; and warnings.';

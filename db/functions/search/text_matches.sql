@@ -1,4 +1,6 @@
-create or replace function gateledger_private.text_matches(filter gateledger_private.decision_filter, other_conditions text)
+create or replace function gateledger_private.text_matches(
+  filter gateledger_private.decision_filter, other_conditions text
+)
 returns bigint[]
 language plpgsql stable
 -- The planner overestimates these steps, and would compile them or start workers for each.
@@ -15,12 +17,15 @@ begin
   foreach v_spelling in array v_spellings loop
     v_found := gateledger_private.text_candidates(v_spelling);
     v_certain := v_certain || v_found.certain;
-    v_possible := case when v_possible is not null and v_found.possible is not null then v_possible || v_found.possible end;
+    v_possible := case
+      when v_possible is not null and v_found.possible is not null then v_possible || v_found.possible
+    end;
   end loop;
 
   -- Reading entries is the costly step, so the other filters go first.
   execute format(
-    'select array(select d.id from gateledger_private.gate_decisions d where %s and ($2 is null or d.id = any ($2)) except select unnest($3))',
+    'select array(select d.id from gateledger_private.gate_decisions d where %s and ($2 is null or d.id = any ($2)) '
+      'except select unnest($3))',
     other_conditions
   ) into v_possible using filter, v_possible, v_certain;
 

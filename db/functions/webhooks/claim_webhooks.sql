@@ -1,4 +1,4 @@
-create or replace function gateledger_private.claim_webhooks(most integer, public_url text)
+create or replace function gateledger_app.claim_webhooks(most integer, public_url text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -28,17 +28,22 @@ begin
       'content-type', 'application/json',
       'webhook-id', c.id,
       'webhook-timestamp', v_timestamp,
-      'webhook-signature', 'v1,' || encode(gateledger_private.hmac_sha256(concat_ws('.', c.id, v_timestamp, sent.body), w.secret), 'base64')
+      'webhook-signature', 'v1,'
+        || encode(gateledger_private.hmac_sha256(concat_ws('.', c.id, v_timestamp, sent.body), w.secret), 'base64')
     )
   ) order by c.created_at), '[]')
   into v_claimed
   from claimed c
   join gateledger_private.webhooks w on w.id = c.webhook_id,
   lateral (
-    select (c.body || case when w.key_id is null then jsonb_build_object('url', public_url || '/reviews/' || (c.body ->> 'thread_id')) else '{}' end)::text
+    select (c.body || case
+      when w.key_id is null then jsonb_build_object('url', public_url || '/reviews/' || (c.body ->> 'thread_id'))
+      else '{}'
+    end)::text
   ) sent (body);
   return v_claimed;
 end
 $$;
 
-comment on function gateledger_private.claim_webhooks is 'Leases the deliveries that are due, each signed as Standard Webhooks specifies.';
+comment on function gateledger_app.claim_webhooks is
+  'Leases the deliveries that are due, each signed as Standard Webhooks specifies.';

@@ -16,4 +16,5 @@ $$;
 comment on function gateledger.remove_webhook is
   'Removes a webhook, with its secret and its deliveries.
 
-  key_name: The key, or null for the reviewers'' webhook.';
+  key_name: The key, or null for the reviewers'' webhook.
+  returns: Nothing.';

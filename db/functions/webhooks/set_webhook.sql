@@ -10,7 +10,8 @@ declare
   v_secret bytea;
 begin
   if v_url !~* '^https?://[^\s/?#]+\S*$' then
-    perform gateledger_private.fail('invalid_argument', format('%s is not a web address.', gateledger_private.quoted(url)),
+    perform gateledger_private.fail('invalid_argument',
+      format('%s is not a web address.', gateledger_private.quoted(url)),
       'Give one that starts with https:// or http://.');
   end if;
 
@@ -26,4 +27,5 @@ comment on function gateledger.set_webhook is
   'Sets where a webhook goes, and returns its signing secret. A new URL keeps the secret and gets the unsent deliveries.
 
   key_name: The key whose threads it tells of, or null to announce threads to reviewers.
-  url: Where to POST.';
+  url: Where to POST.
+  returns: The signing secret, which starts with whsec_.';

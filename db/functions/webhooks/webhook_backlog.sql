@@ -9,4 +9,5 @@ begin atomic
   from gateledger_private.webhook_outbox o where o.next_attempt_at is not null;
 end;
 
-comment on function gateledger_private.webhook_backlog is 'How many deliveries are unsent, and for how long the oldest has been.';
+comment on function gateledger_private.webhook_backlog is
+  'How many deliveries are unsent, and for how long the oldest has been.';

@@ -7,6 +7,7 @@ import pytest
 from psycopg.conninfo import make_conninfo
 
 from gateledger.embedded import instance
+from gateledger.schema import installer
 from support.approvals import review
 from support.database import Db, gateledger, run
 from support.drills import DECISIONS, Agent, Writers, empty_cluster, opened, own_cluster
@@ -48,7 +49,7 @@ def managed(cluster, request):
 def assert_whole(db, backup):
     assert db.cli("verify", "--checkpoint", backup.checkpoint).returncode == 0
     assert backup.titles <= {title for (title,) in db.rows("select title from gateledger.decisions")}
-    assert db.value("select weakened from gateledger_private.install_status()") == []
+    assert db.value("select weakened from gateledger_app.install_status()") == []
     with serving(db) as url:
         agent = Agent(url, backup.key)
         assert [found["title"] for found in agent.get(DECISIONS, query="CART_total").json()["gate_decisions"]] == [
@@ -86,11 +87,29 @@ def test_move_to_a_managed_postgres_after_failed_attempts(backup, managed, tmp_p
     assert_whole(managed, backup)
 
 
-def test_a_database_that_has_the_extensions_elsewhere_is_explained(backup, managed):
-    managed.rows("create extension pgcrypto; create extension pg_trgm")
-    restored = managed.cli("db", "restore", backup.file)
-    assert ("pg_trgm, pgcrypto" in restored.stderr, "template0" in restored.stderr) == (True, True)
-    assert managed.value("select to_regnamespace('gateledger_private')") is None
+@pytest.mark.parametrize("like", [False, True])
+def test_extensions_that_were_in_a_schema_of_their_own_restore(empty, managed, tmp_path, like):
+    extensions = "create schema extensions; create extension pgcrypto schema extensions"
+    source = Db(empty())
+    with source.connection:
+        source.rows(extensions)
+        installer.install(source.url)
+        source.record({"r": "extensions.hmac( public.gin_trgm_ops"})
+    assert source.cli("db", "backup", tmp_path / "dump").returncode == 0
+    if like:
+        managed.rows(f"set role {instance.OWNER}; {extensions}; reset role")
+    restored = managed.cli("db", "restore", tmp_path / "dump")
+    assert restored.returncode == 0, restored.stderr
+    assert managed.search(query="extensions.hmac( public.gin_trgm_ops") == [1]
+    assert managed.key().startswith("glk_")
+
+
+def test_a_database_that_has_the_extensions_elsewhere_takes_a_backup(backup, managed):
+    managed.rows(f"""set role {instance.OWNER}; create schema "Add ons"; create extension pg_trgm schema "Add ons" """)
+    restored = managed.cli("db", "restore", backup.file, "--extensions-schema", "more")
+    assert restored.returncode == 0, restored.stderr
+    managed.rows("reset role")
+    assert_whole(managed, backup)
 
 
 def test_plain_pg_restore_voids_tokens_too(backup, managed, cluster):

@@ -71,7 +71,7 @@ def test_a_standby_serves_reads_and_takes_over_without_loss(pair):
         assert (at_standby.spend(spent), at_standby.spend(unspent)) == ("already_used", "valid")
         assert at_standby.poll(thread).json()["status"] == "pending_review"
         # The server that was started on a standby now does the maintenance.
-        eventually(lambda: new.value("select gateledger_private.sealing_backlog()")["waiting"] == 0)
+        eventually(lambda: new.value("select gateledger_app.sealing_backlog()")["waiting"] == 0)
         writers.assert_all_kept_once(new)
         assert new.rows("select * from gateledger.verify(%s)", saved) == []
     assert "Traceback" not in first.output + second.output

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -79,6 +80,10 @@ def gateledger(*arguments, **options):
 def run(*arguments):
     """Run the command in this process, which is quicker."""
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def schema_dump(pg, url, *options):
+    return re.sub(r"(?m)^\\(un)?restrict .*", "", pg("pg_dump", "--schema-only", *options, url))
 
 
 def _adapt(value):

@@ -12,7 +12,7 @@ import uvicorn
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from gateledger.server.app import create_app
+from gateledger.app import create_app
 from gateledger.server.settings import Settings
 from support.database import GATELEDGER
 

@@ -1,6 +1,7 @@
--- What is kept for good, and every grant. A line may be added here, and none may be changed or removed
--- but for the private functions. A ? marks an optional argument.
-select plan(4);
+-- What is kept for good, and who may use it. A line may be added here, and may gain an optional argument or a
+-- column at its end. Nothing else may change. A ? marks an optional argument.
+\ir ../begin.psql
+select plan(3);
 
 select set_eq($$
   select format('%s(%s) %s: %s', proname, regexp_replace(pg_get_function_arguments(o.oid), ' DEFAULT [^,]+', '?', 'g'), pg_get_function_result(o.oid),
@@ -65,60 +66,6 @@ $$, array[
 ], 'the public views, their columns and who may read them');
 
 select set_eq($$
-  select format('%s: %s', proname, roles) from pg_proc o,
-    array_to_string(array(select r from unnest('{reader,recorder,requester,human,admin}'::text[]) r where has_function_privilege('gateledger_' || r, o.oid, 'execute')), ' ') roles
-  where pronamespace = 'gateledger_private'::regnamespace and roles <> ''
-$$, array[
-  'add_warnings: reader recorder requester',
-  'admit_request: reader recorder requester',
-  'admit_tool_call: reader recorder requester',
-  'answered_threads: requester',
-  'calibration_page: human',
-  'call_function: reader recorder requester',
-  'change_password: human',
-  'claim_webhooks: human',
-  'decision_id: human',
-  'decision_page: human',
-  'download_ids: human',
-  'download_rows: human',
-  'error_response: reader recorder requester human admin',
-  'fail_file: admin',
-  'finish_webhook: human',
-  'http_call: reader recorder requester',
-  'import_totals: admin',
-  'install_status: reader recorder requester human admin',
-  'leaf: admin',
-  'leaf_time: admin',
-  'ledger_page: human',
-  'link_holder: human',
-  'mcp_call: reader recorder requester',
-  'mcp_tools: reader recorder requester',
-  'offer_file: admin',
-  'openapi: reader recorder requester',
-  'password_recipe: human',
-  'people_page: human',
-  'review_page: human',
-  'reviews_page: human',
-  'sealing_backlog: admin',
-  'set_password: human admin',
-  'sign_in: human',
-  'sign_out: human',
-  'tool_get_decision: requester',
-  'tool_get_gate_calibration: reader recorder',
-  'tool_get_gate_decision: reader recorder',
-  'tool_get_gate_decision_feedback: reader recorder',
-  'tool_list_gate_surfaces: reader recorder',
-  'tool_log_event: requester',
-  'tool_record_gate_decision: recorder',
-  'tool_request_decision: requester',
-  'tool_request_decision_and_poll: requester',
-  'tool_search_gate_decisions: reader recorder',
-  'tool_submit_revision: requester',
-  'tool_validate_approval_token: requester',
-  'viewer: human'
-], 'the private functions that any role may call');
-
-select set_eq($$
   select concat_ws(' ', sqlstate, code, http_status) from gateledger.error_codes
 $$, array[
   'GL001 invalid_argument 422',
@@ -144,3 +91,5 @@ $$, array[
   'GL204 not_pending 409',
   'GL205 approval_refused 403'
 ], 'the error codes');
+
+select * from finish();

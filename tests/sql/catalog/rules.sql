@@ -1,18 +1,18 @@
 -- What holds for every object, whatever is added later.
-select plan(10);
+\ir ../begin.psql
+select plan(16);
 
 create temporary view functions as
 select p.*, p.oid::regproc::text as name, p.pronamespace = 'gateledger'::regnamespace as public
-from pg_proc p where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace);
+from pg_proc p where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_app'::regnamespace, 'gateledger_private'::regnamespace);
 
 create temporary view roles as
-select rolname from pg_roles
-where rolname in ('gateledger_reader', 'gateledger_recorder', 'gateledger_requester', 'gateledger_human', 'gateledger_admin');
+select role as rolname from gateledger_private.roles;
 
 select is_empty($$select guard from gateledger_private.guards where guard like '% to PUBLIC'$$, 'PUBLIC may do nothing');
 select is_empty($$
   select rolname, c.relname from roles, pg_class c
-  where c.relnamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace) and c.relkind in ('r', 'v', 'p')
+  where c.relnamespace in ('gateledger'::regnamespace, 'gateledger_app'::regnamespace, 'gateledger_private'::regnamespace) and c.relkind in ('r', 'v', 'p')
     and has_table_privilege(rolname, c.oid, 'insert, update, delete, truncate, references, trigger')
 $$, 'no role writes to a table or view');
 select is_empty($$
@@ -30,7 +30,7 @@ $$, 'a body with a backslash reads the same whatever its caller has set');
 select is_empty($$select name from functions where public and obj_description(oid, 'pg_proc') is null$$, 'public functions have comments');
 select is_empty($$
   select relname from pg_class
-  where relnamespace in ('gateledger'::regnamespace, 'gateledger_private'::regnamespace) and relkind in ('r', 'v')
+  where relnamespace in ('gateledger'::regnamespace, 'gateledger_app'::regnamespace, 'gateledger_private'::regnamespace) and relkind in ('r', 'v')
     and obj_description(oid, 'pg_class') is null
 $$, 'tables and views have comments');
 select is_empty($$
@@ -42,3 +42,35 @@ select is_empty($$
   select name, code[1] from functions, regexp_matches(prosrc, 'fail\(\s*''(\w+)''', 'g') code
   where code[1] not in (select e.code from gateledger.error_codes e)
 $$, 'every error raised is in the catalogue');
+
+select is_empty($$select name from functions where public and obj_description(oid, 'pg_proc') !~ '\n +returns: '$$,
+  'public results are described');
+
+select is_empty($$select name from functions where public and (prosqlbody is not null or not prosecdef)$$,
+  'public functions are definers, with bodies that an upgrade can unload the private code from under');
+
+select is_empty($$
+  select name from functions
+  where pronamespace = 'gateledger_private'::regnamespace
+    and exists (select from roles where has_function_privilege(rolname, oid, 'execute'))
+    and proname not in ('error_response', 'http_call', 'mcp_tools', 'install_status')
+$$, 'no role calls a private function, but for the notices to the first release''s servers');
+
+select is_empty($$
+  select name from functions
+  where pronamespace = 'gateledger_app'::regnamespace
+    and not exists (select from roles where has_function_privilege(rolname, oid, 'execute'))
+$$, 'gateledger_app holds only what some role calls');
+
+select is_empty($$
+  select name, rolname from functions, roles
+  where proname like '%\_page' and rolname <> 'gateledger_human' and has_function_privilege(rolname, oid, 'execute')
+$$, 'the pages are for people alone');
+
+select is_empty($$
+  select relname from pg_class c
+  where relnamespace = 'gateledger_private'::regnamespace and relkind = 'r' and relreplident <> 'f'
+    and not exists (select from pg_index i where i.indrelid = c.oid and i.indisprimary)
+$$, 'every table has a replica identity, so a publication of all tables breaks nothing');
+
+select * from finish();

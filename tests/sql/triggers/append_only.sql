@@ -1,3 +1,4 @@
+\ir ../begin.psql
 select plan(17);
 
 select gateledger.record_decision('pr', 'shop', '{"title": "a", "n": 1.0}', writing_session_id => 's1');
@@ -31,3 +32,5 @@ select results_eq($$select writing_session_id, recorded_by from gateledger.decis
 select refuses($$select gateledger.delete_session('s1')$$, 'not_found', 'once');
 reset role;
 select refuses('update gateledger_private.gate_decisions set writing_session_id = null', 'append_only', 'a cleared row is as fixed as any');
+
+select * from finish();

@@ -28,7 +28,7 @@ def _check_agents(url: str, *, alone: bool) -> None:
         if alone:
             raise Problem(f"{message}.")
         click.echo(f"Warning: {message}, and give the pages their own with --people-database-url.", err=True)
-    if not may_call(url, "gateledger_private.http_call"):
+    if not may_call(url, "gateledger_app.http_call"):
         raise Problem(
             "REST and MCP need a login with gateledger_recorder, gateledger_requester or gateledger_reader. "
             "Give one in --database-url, or serve --only people."

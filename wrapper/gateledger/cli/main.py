@@ -9,7 +9,6 @@ import psycopg
 
 from gateledger.cli import commands, values
 from gateledger.problem import Problem
-from gateledger.schema.check import NO_LEDGER
 
 # A module whose name is a Python keyword ends in an underscore.
 _MODULES = {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}
@@ -34,8 +33,6 @@ class _Commands(click.Group):
             raise  # click ends quietly when a reader such as head has had enough.
         except (Problem, OSError) as problem:
             raise click.ClickException(str(problem)) from None
-        except (psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedTable):
-            raise click.ClickException(NO_LEDGER) from None
         except psycopg.Error as error:
             message = error.diag.message_primary or str(error).strip()
             hint = error.diag.message_hint or (_WHICH_LOGIN if error.sqlstate == "42501" else "")

@@ -14,6 +14,7 @@ from click.core import ParameterSource
 from gateledger.cli import values
 from gateledger.embedded import instance
 from gateledger.embedded.cluster import Cluster
+from gateledger.schema import check
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Target:
             self.url() as url,
             psycopg.connect(url, autocommit=True, prepare_threshold=None, client_encoding="utf8") as connection,
         ):
+            check.require_version(connection)
             yield connection
 
     def value(self, query: LiteralString, *parameters: object) -> Any:

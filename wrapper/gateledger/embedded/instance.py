@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 import psycopg
 
+from gateledger.embedded import upgrade
 from gateledger.embedded.cluster import Cluster
 from gateledger.problem import Problem
 from gateledger.schema import check, script
@@ -45,9 +46,11 @@ def running(data_dir: Path, *, then_stop: bool = False, install: bool = True, cr
         url = cluster.url(OWNER, DATABASE)
         empty = not check.is_installed(url)
         if install and (create or not empty):
-            found = check.status(url)
-            if found is None or found.version != script.version():
-                script.install(url)
+            try:
+                upgrade.bring_up_to_date(cluster, url, users)
+            except BaseException:
+                users.close()
+                raise
             empty = False
     try:
         if empty and not create:

@@ -87,10 +87,10 @@ class Import:
         except (Problem, OSError, psycopg.Error) as error:
             if self.connection.broken:
                 raise
-            self._value("select gateledger_private.fail_file(%s, %s, %s)", run, file.name, _cause(error))
+            self._value("select gateledger_app.fail_file(%s, %s, %s)", run, file.name, _cause(error))
 
     def _is_settled(self, run: UUID, file: File, content_hash: str | None) -> bool:
-        offer: LiteralString = "select gateledger_private.offer_file(%s, %s, %s, %s, %s, %s) is not null"
+        offer: LiteralString = "select gateledger_app.offer_file(%s, %s, %s, %s, %s, %s) is not null"
         return bool(self._value(offer, run, file.name, file.size, content_hash, self.gate, self.surface))
 
     def _value(self, query: LiteralString, *parameters: object) -> Any:

@@ -10,7 +10,12 @@ from psycopg import sql
 from psycopg.conninfo import make_conninfo
 
 from gateledger.problem import Problem
-from gateledger.schema import script
+from gateledger.schema import installer, script
+
+_EXTENSIONS = """
+select extname, nspname from pg_extension join pg_namespace n on n.oid = extnamespace
+where extname in ('fuzzystrmatch', 'pg_trgm', 'pgcrypto') and nspname <> 'pg_catalog'
+"""
 
 
 @contextmanager
@@ -45,7 +50,7 @@ def statements(from_url: str, to_url: str) -> list[str]:
     )
     found: list[str] = []
     with old.connect() as old_connection, new.connect() as new_connection:
-        for schema in ("gateledger_private", "gateledger"):
+        for schema in script.SCHEMAS:
             migration = Migration(old_connection, new_connection, schema=schema)
             migration.set_safety(False)
             migration.add_all_changes()
@@ -55,6 +60,15 @@ def statements(from_url: str, to_url: str) -> list[str]:
 
 def drift(url: str) -> list[str]:
     """The SQL that would make a database equal a fresh install."""
+    with psycopg.connect(url) as connection:
+        extensions = connection.execute(_EXTENSIONS).fetchall()
     with scratch_database(url) as fresh:
-        script.install(fresh)
+        # Our code is bound to the extensions where they are, which is no difference.
+        with psycopg.connect(fresh) as connection:
+            for name, schema in extensions:
+                connection.execute(sql.SQL("create schema if not exists {}").format(sql.Identifier(schema)))
+                connection.execute(
+                    sql.SQL("create extension {} schema {}").format(*map(sql.Identifier, (name, schema)))
+                )
+        installer.install(fresh)
         return statements(url, fresh)

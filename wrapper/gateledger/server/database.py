@@ -10,6 +10,9 @@ from typing import Any, LiteralString, Self
 
 import psycopg
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
+from starlette.exceptions import HTTPException
+
+from gateledger.schema import check
 
 logger = logging.getLogger("gateledger")
 # The pool warns of every failed attempt, several times a second. _Connection tells of an outage once.
@@ -51,6 +54,7 @@ class Database:
     def __init__(self, url: str, size: int, timeout: float) -> None:
         self._timeout = timeout
         self._failed_at = 0.0
+        self._wrong_schema: str | None = None
         self._pool = AsyncConnectionPool(
             url,
             connection_class=_Connection,
@@ -78,6 +82,29 @@ class Database:
 
     async def row(self, query: LiteralString, parameters: Sequence[Any] = ()) -> tuple[Any, ...]:
         """Run one statement as its own transaction, and give its one row."""
+        if self._wrong_schema:
+            raise HTTPException(503, self._wrong_schema)
+        try:
+            return await self._row(query, parameters)
+        except psycopg.ProgrammingError:
+            await self.check_schema()  # An upgrade may have taken the function away a moment ago.
+            if self._wrong_schema:
+                raise HTTPException(503, self._wrong_schema) from None
+            raise
+
+    async def check_schema(self) -> None:
+        """Refuse every call for as long as the schema is not the one that this release serves."""
+        try:
+            problem = check.mismatch(*await self._row(check.VERSION_QUERY, ()))
+        except psycopg.errors.InvalidSchemaName:
+            problem = check.NO_LEDGER
+        except (psycopg.OperationalError, TimeoutError):
+            return  # An outage says nothing of the schema.
+        if problem and problem != self._wrong_schema:
+            logger.error(problem)
+        self._wrong_schema = problem
+
+    async def _row(self, query: LiteralString, parameters: Sequence[Any]) -> tuple[Any, ...]:
         async with asyncio.timeout(self._timeout):
             connection = await self._connection()
             try:

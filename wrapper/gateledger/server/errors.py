@@ -5,11 +5,12 @@ from http import HTTPStatus
 
 import psycopg
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 logger = logging.getLogger("gateledger")
 
+TOO_LARGE = "The body is larger than the limit of 1 MiB."
 _CODES = {
     403: "forbidden",
     404: "not_found",
@@ -41,7 +42,9 @@ def refusal(status: int, message: str) -> Response:
 def as_http(error: Exception) -> HTTPException:
     """The status and message for a failure. A database's own message may quote rows, so it is not passed on."""
     if isinstance(error, HTTPException):
-        return error
+        return HTTPException(413, TOO_LARGE) if error.detail == "Content Too Large" else error
+    if isinstance(error, ClientDisconnect):
+        return HTTPException(422, "The body was cut off.")
     if isinstance(error, psycopg.DataError) and error.sqlstate is None:
         return HTTPException(422, r"The request holds \u0000 (a NUL character), which Postgres cannot store.")
     if isinstance(error, psycopg.OperationalError | TimeoutError):

@@ -1,14 +1,13 @@
-"""What is checked and read on every request: its host, its origin, its key and its body."""
+"""What is checked and read on every request: its host, its origin, its length and its key."""
 
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gateledger.server.errors import refusal
+from gateledger.server.errors import TOO_LARGE, refusal
 from gateledger.server.settings import Settings
 
 MAX_BODY = 1024 * 1024
@@ -33,30 +32,15 @@ class SameSite:
             return refusal(421, f"The host {host!r} is not allowed. Name it in --allowed-host or --public-url.")
         if origin is not None and origin.lower().partition("://")[2] not in (host, self._public):
             return refusal(403, f"Requests from the origin {origin!r} are not allowed.")
+        # Starlette enforces the limit. It would refuse a declared length in plain text, and clients expect our JSON.
+        if int(headers.get("content-length", 0)) > MAX_BODY:
+            return refusal(413, TOO_LARGE)
         return None
 
 
 def api_key(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return request.headers.get("x-api-key") or (token.strip() if scheme.lower() == "bearer" else "")
-
-
-async def read_body(request: Request) -> bytes:
-    """The body, refused as soon as it is known to be too long."""
-    _check_size(int(request.headers.get("content-length", 0)))
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            _check_size(len(body))
-    except ClientDisconnect:
-        raise HTTPException(422, "The body was cut off.") from None
-    return bytes(body)
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BODY:
-        raise HTTPException(413, "The body is larger than the limit of 1 MiB.")
 
 
 def _without_port(host: str) -> str:

@@ -17,7 +17,7 @@ from starlette.types import Message
 
 from gateledger.server.database import Database
 from gateledger.server.errors import as_http, json_response
-from gateledger.server.incoming import api_key, read_body
+from gateledger.server.incoming import api_key
 from gateledger.server.waiting import Waiters
 
 # The SDK would round numbers, so it is given this in place of a result's JSON, which is put in afterwards.
@@ -36,10 +36,10 @@ class Mcp:
 
     async def _endpoint(self, request: Request) -> Response:
         state = request.state
-        state.body, state.structured = await read_body(request), "{}"
+        state.body, state.structured = await request.body(), "{}"
         message, envelope = _without_arguments(state.body)
         status, state.tools = await self._database.row(
-            "select * from gateledger_private.mcp_tools(%s, %s, %s)",
+            "select * from gateledger_app.mcp_tools(%s, %s, %s)",
             [api_key(request), _groups(request), message.get("method") == "tools/list"],
         )
         if status != 200:
@@ -75,7 +75,7 @@ class Mcp:
 
         async def run(body: bytes) -> Any:
             state.is_error, state.text, state.structured, state.wait = await self._database.row(
-                "select * from gateledger_private.mcp_call(%s, %s, %s, %b)",
+                "select * from gateledger_app.mcp_call(%s, %s, %s, %b)",
                 [api_key(request), _groups(request), request.query_params.get("session_id"), body],
             )
             return json.loads(state.structured)

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from gateledger.server.database import Database
 from gateledger.server.errors import json_response
-from gateledger.server.incoming import api_key, read_body
+from gateledger.server.incoming import api_key
 from gateledger.server.waiting import Waiters
 
 
@@ -39,23 +39,19 @@ OPERATIONS = [
 ]
 
 
-# Some clients send the header on every POST, so it is passed on only to the functions that take it.
-_TAKE_IDEMPOTENCY_KEY = ("record_decision", "request_decision")
-
-
 def routes(database: Database, waiters: Waiters) -> list[Route]:
     async def endpoint(operation: Operation, request: Request) -> Response:
         path = dict(request.path_params)
         function = operation.function or path.pop("function")
         pairs = [*path.items(), *request.query_params.multi_items()]
-        if function in _TAKE_IDEMPOTENCY_KEY:
-            pairs += [("idempotency_key", value) for value in request.headers.getlist("idempotency-key")]
-        body = await read_body(request) if request.method == "POST" else b""
+        retry_keys = request.headers.getlist("idempotency-key")
+        body = await request.body() if request.method == "POST" else b""
 
         async def call(pairs: list[tuple[str, str]]) -> tuple[Any, ...]:
+            parameters = [part for pair in pairs for part in pair]
             return await database.row(
-                "select * from gateledger_private.http_call(%s, %s, %b, %s::text[], %s)",
-                [api_key(request), function, body, [part for pair in pairs for part in pair], operation.created],
+                "select * from gateledger_app.http_call(%s, %s, %b, %s::text[], %s::text[], %s)",
+                [api_key(request), function, body, parameters, retry_keys, operation.created],
             )
 
         status, response = await call([pair for pair in pairs if not (operation.waits and pair[0] == "wait")])
@@ -74,7 +70,7 @@ def routes(database: Database, waiters: Waiters) -> list[Route]:
     async def openapi(_: Request) -> Response:
         operations = json.dumps([operation._asdict() for operation in OPERATIONS])
         (document,) = await database.row(
-            "select gateledger_private.openapi(%s, %s)::text", [version("gateledger"), operations]
+            "select gateledger_app.openapi(%s, %s)::text", [version("gateledger"), operations]
         )
         return json_response(200, document)
 

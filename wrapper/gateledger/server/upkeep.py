@@ -40,7 +40,7 @@ class Upkeep:
             await asyncio.wait(self._deliveries, return_when=asyncio.FIRST_COMPLETED)
             return True
         room = _IN_FLIGHT - len(self._deliveries)
-        (due,) = await self._database.row("select gateledger_private.claim_webhooks(%s, %s)", [room, self._public_url])
+        (due,) = await self._database.row("select gateledger_app.claim_webhooks(%s, %s)", [room, self._public_url])
         for delivery in due:
             task = asyncio.create_task(self._post(delivery))
             self._deliveries.add(task)
@@ -61,7 +61,7 @@ class Upkeep:
             failure = type(error).__name__
         with suppress(psycopg.OperationalError, TimeoutError):  # Unrecorded, it is sent again.
             await self._database.row(
-                "select gateledger_private.finish_webhook(%s, %s, %s, %s)",
+                "select gateledger_app.finish_webhook(%s, %s, %s, %s)",
                 [delivery["id"], delivery["attempt"], status, failure],
             )
 

@@ -73,7 +73,7 @@ class Waiters:
     async def _sweep(self) -> None:
         """NOTIFY is only a hint: a pooler drops it, and a deadline sends none."""
         if self._events:
-            query = "select gateledger_private.answered_threads(%s)"
+            query = "select gateledger_app.answered_threads(%s)"
             (answered,) = await self._database.row(query, [list(self._events)])
             self._wake(*answered)
 

@@ -25,7 +25,7 @@ async def sign_in(visit: Visit) -> Response:
     name, address, then = form.get("name", ""), _address(visit), _own_path(form.get("next", ""))
     try:
         hashed = await _as_stored(visit, name, form.get("password", ""))
-        session = await visit.value("select gateledger_private.sign_in(%s, %s, %s)", name, hashed, address)
+        session = await visit.value("select gateledger_app.sign_in(%s, %s, %s)", name, hashed, address)
         if session is None:
             raise HTTPException(401, "The name or the password is wrong.")
     except HTTPException as refusal:
@@ -36,7 +36,7 @@ async def sign_in(visit: Visit) -> Response:
 async def sign_out(visit: Visit) -> Response:
     if visit.token:
         await visit.read_form()
-        await visit.value("select gateledger_private.sign_out(%s)", visit.token)
+        await visit.value("select gateledger_app.sign_out(%s)", visit.token)
     return visit.redirect("/login", session="")
 
 
@@ -53,7 +53,7 @@ async def set_password(visit: Visit) -> Response:
         return await visit.render("password.html", 422, name=name, shortest=passwords.SHORTEST, error=str(problem))
 
     session = await visit.value(
-        "select gateledger_private.sign_in(gateledger_private.set_password(%s, %s, %s), %s, %s)",
+        "select gateledger_app.sign_in(gateledger_app.set_password(%s, %s, %s), %s, %s)",
         *(visit.request.path_params["link"], recipe, hashed, hashed, _address(visit)),
     )
     return visit.redirect("/gate_decisions", session=session)
@@ -68,7 +68,7 @@ async def change_password(visit: Visit) -> Response:
     try:
         recipe, hashed = await _new_password(visit)
         present = await _as_stored(visit, page["viewer"]["name"], form.get("present", ""))
-        call = "gateledger_private.change_password(%s, %s, %s, %s)"
+        call = "gateledger_app.change_password(%s, %s, %s, %s)"
         if (session := await visit.act(call, present, recipe, hashed, _address(visit))) is None:
             raise Problem("The present password is wrong.")
     except Problem as problem:
@@ -87,13 +87,13 @@ async def _new_password(visit: Visit) -> tuple[str, bytes]:
 
 
 async def _as_stored(visit: Visit, name: str, password: str) -> bytes:
-    recipe = await visit.value("select gateledger_private.password_recipe(%s, %s)", name, _address(visit))
+    recipe = await visit.value("select gateledger_app.password_recipe(%s, %s)", name, _address(visit))
     # An unknown name is hashed too, so that the time taken does not tell.
     return await _derive(password, recipe or passwords.new_recipe())
 
 
 async def _link_holder(visit: Visit) -> str:
-    return str(await visit.value("select gateledger_private.link_holder(%s)", visit.request.path_params["link"]))
+    return str(await visit.value("select gateledger_app.link_holder(%s)", visit.request.path_params["link"]))
 
 
 async def _derive(password: str, recipe: passwords.Recipe) -> bytes:

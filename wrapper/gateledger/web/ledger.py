@@ -1,13 +1,35 @@
 """The ledger's list, its download and its charts, a decision, and its note form."""
 
 from collections.abc import AsyncIterator
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
+from gateledger.web import spreadsheet
 from gateledger.web.visit import Visit
 
 _BATCH = 1000
+_TEXT_COLUMNS = [
+    "surface",
+    "decision",
+    "title",
+    "artifact_url",
+    "producing_session_url",
+    "writing_session_id",
+    "recorded_by",
+]
+_COLUMNS = [
+    "id",
+    "decided_at",
+    "gate",
+    *_TEXT_COLUMNS,
+    "recorded_via",
+    "recorded_at",
+    "corrects_id",
+    "corrected_by",
+    "notes",
+]
 
 
 async def home(visit: Visit) -> Response:
@@ -20,18 +42,24 @@ async def decisions(visit: Visit) -> Response:
 
 
 async def download(visit: Visit) -> Response:
-    ids = await visit.value("select gateledger_private.download_ids(%s, %s)", visit.token, visit.query)
+    ids = await visit.value("select gateledger_app.download_ids(%s, %s)", visit.token, visit.query)
 
     async def batches() -> AsyncIterator[str]:
+        yield spreadsheet.BYTE_ORDER_MARK + spreadsheet.lines([_COLUMNS])
         # No connection is held between batches, so a slow download keeps nobody else waiting.
-        for start in range(0, len(ids) or 1, _BATCH):
-            batch = ids[start : start + _BATCH]
-            yield await visit.value(
-                "select gateledger_private.download_rows(%s, %s, %s)", visit.token, batch, not start
-            )
+        for start in range(0, len(ids), _BATCH):
+            query = "select gateledger_app.download_rows(%s, %s)"
+            yield spreadsheet.lines(map(_cells, await visit.value(query, visit.token, ids[start : start + _BATCH])))
 
     headers = {"Content-Disposition": 'attachment; filename="gate_decisions.csv"'}
     return StreamingResponse(batches(), headers=headers, media_type="text/csv")
+
+
+def _cells(decision: dict[str, Any]) -> list[object]:
+    cells = decision | {name: spreadsheet.text_cell(decision[name]) for name in _TEXT_COLUMNS}
+    cells["corrected_by"] = " and ".join(map(str, decision["corrected_by"]))
+    cells["notes"] = len(decision["human_feedback"])
+    return [cells[name] for name in _COLUMNS]
 
 
 async def calibration(visit: Visit) -> Response:
@@ -47,7 +75,7 @@ async def add_note(visit: Visit) -> Response:
     form, decision_id = await visit.read_form(), visit.request.path_params["id"]
     try:
         note = await visit.act(
-            "gateledger.add_note(gateledger_private.decision_id(%s), %s, %s, %s)",
+            "gateledger.add_note(gateledger_app.decision_id(%s), %s, %s, %s)",
             *(decision_id, form.get("verdict"), form.get("note"), form.get("received_at")),
         )
     except HTTPException as refusal:

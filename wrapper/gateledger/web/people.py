@@ -13,10 +13,10 @@ async def people(visit: Visit, status: int = 200, error: str | None = None) -> R
 async def manage(visit: Visit) -> Response:
     form = await visit.read_form()
     try:
-        data = await visit.data(
-            "people_page(%s, %s, %s, %s)", form.get("action", ""), form.get("name"), "admin" in form
-        )
+        call = "gateledger_app.manage_person(%s, %s, %s)"
+        link = await visit.act(call, form.get("action", ""), form.get("name"), "admin" in form)
     except HTTPException as refusal:
         return await people(visit, refusal.status_code, refusal.detail)
+    data = await visit.data("people_page(%s)")
     # No redirect: the link is shown in this answer and nowhere else.
-    return await visit.render("people.html", **data, public_url=visit.settings.public_url)
+    return await visit.render("people.html", **data, link=link, public_url=visit.settings.public_url)

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from starlette.requests import Request
 
-from gateledger.web import prose, text
+from gateledger.web import prose, shapes, text, verdicts
 
 _UNITS = [(86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")]
 
@@ -52,6 +52,10 @@ templates.filters.update(
     exact=text.exact,
     prose=prose.prose,
     exact_json=text.exact_json,
+    shaped=shapes.entry,
+    pretty=shapes.pretty,
+    tone=verdicts.tone,
+    stacked=verdicts.stacked,
     moment=moment,
     relative=relative,
     short_date=short_date,

@@ -17,7 +17,6 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gateledger.server import errors
 from gateledger.server.database import Database
-from gateledger.server.incoming import read_body
 from gateledger.server.settings import Settings
 from gateledger.web.templating import templates
 
@@ -62,7 +61,7 @@ class Visit:
     async def read_form(self, *, signed_in: bool = True) -> dict[str, str]:
         """The posted fields. Every post has had its Origin checked, and a signed-in one needs its token as well."""
         try:
-            body = (await read_body(self.request)).decode()
+            body = (await self.request.body()).decode()
             self.form = dict(parse_qsl(body, keep_blank_values=True, errors="strict", max_num_fields=50))
         except ValueError:
             raise HTTPException(422, "The form is not URL-encoded UTF-8 with at most 50 fields.") from None
@@ -79,9 +78,7 @@ class Visit:
         except psycopg.Error as error:
             if error.sqlstate:
                 said = error.sqlstate, error.diag.message_primary, error.diag.message_hint
-                status, body = await self._database.row(
-                    "select * from gateledger_private.error_response(%s, %s, %s)", said
-                )
+                status, body = await self._database.row("select * from gateledger_app.error_response(%s, %s, %s)", said)
                 if status:
                     raise HTTPException(status, body["message"]) from None
             raise errors.as_http(error) from None
@@ -89,12 +86,12 @@ class Visit:
 
     async def data(self, call: LiteralString, *parameters: object) -> dict[str, Any]:
         """The data of a page, from a function whose first argument is the session."""
-        text = await self.value(f"select gateledger_private.{call}::text", self.token, *parameters)
+        text = await self.value(f"select gateledger_app.{call}::text", self.token, *parameters)
         return dict(json.loads(text, parse_float=Decimal))
 
     async def act(self, call: LiteralString, *parameters: object) -> Any:
         """Call a function as the signed-in person."""
-        return await self.value(f"select {call} from gateledger_private.viewer(%s)", *parameters, self.token)
+        return await self.value(f"select {call} from gateledger_app.viewer(%s)", *parameters, self.token)
 
     async def render(self, template: str, status: int = 200, /, **data: Any) -> Response:
         context = {"request": self.request, "form": self.form, "csrf_token": self.csrf_token, **data}

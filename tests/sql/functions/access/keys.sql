@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(16);
 set local role gateledger_admin;
 
@@ -35,3 +36,5 @@ set local role gateledger_recorder;
 select refuses($$select receipt('{}')$$, 'unauthenticated', 'a revoked key is never taken for the login');
 select set_config('gateledger.credential', current_setting('tap.reader'), true) is null;
 select refuses($$select receipt('{}')$$, 'forbidden', 'the scope is checked in SQL');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(46);
 select gateledger.apply_policy(example_policy());
 set local role gateledger_requester;
@@ -77,3 +78,5 @@ select refuses($$select ask('two', '{}')$$, 'too_many', 'open threads are bounde
 select set_config('tap.thread', poll('one') ->> 'thread_id', true) is null;
 select set_config('gateledger.credential', gateledger.create_key('other', '{request}'), true) is null;
 select refuses($$select gateledger.get_decision(current_setting('tap.thread'))$$, 'not_found', 'another caller cannot see a thread');
+
+select * from finish();

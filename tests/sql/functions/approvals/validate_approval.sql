@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(29);
 select gateledger.apply_policy(example_policy());
 select set_config('tap.other', gateledger.create_key('other', '{request}'), true) is null;
@@ -59,3 +60,5 @@ select throws_ok($$select poll('no')$$, 'P0002', null, 'nor borrow another reque
 
 select refuses(format('delete from gateledger_private.%I', name), 'append_only', name || ' is append-only')
 from unnest('{approval_requests,task_events,reviews,token_uses,policy_versions}'::text[]) name;
+
+select * from finish();

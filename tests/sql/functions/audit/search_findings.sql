@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(21);
 
 select receipt(jsonb_build_object('title', 'n' || n, 'decision', 'hold', 'r', 'word' || n || ' here')) from generate_series(1, 40) n;
@@ -26,3 +27,5 @@ select is(titles('{"query": "ord7"}'), 'n7', 'and finds words');
 select is(titles('{"query": "word40 here"}'), 'n40', 'and phrases');
 select receipt(jsonb_build_object('title', 'later' || n)) from generate_series(1, 20) n;
 select is(found_after('select'), 'nothing', 'and writing goes on from it');
+
+select * from finish();

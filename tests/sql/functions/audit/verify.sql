@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(26);
 
 select receipt('{"title": "a", "n": 1.0}'), receipt('{"title": "b"}');
@@ -51,7 +52,7 @@ create temporary view cover_up as select $$
   delete from gateledger_private.seals;
   update gateledger_private.seal_head set size = 0, peaks = '{}';
   insert into gateledger_private.seal_queue (kind, row_id)
-  select kind, row_id from gateledger_private.sealable_rows order by fields ->> 'title' is not distinct from 'c', kind, row_id;
+  select kind, row_id from gateledger_private.sealable_rows order by fields_1 ->> 'title' is not distinct from 'c', kind, row_id;
   select gateledger.checkpoint(), gateledger.rebuild_search()
 $$ as reseal,
   $$update gateledger_private.gate_decisions set decision = 'merge' where title = 'a';$$ as edit,
@@ -67,3 +68,5 @@ from unnest(array['[]', '{"size": 1}', '[{"size": -1, "root": "00"}]', 'null']) 
 
 delete from gateledger_private.seal_head;
 select refuses('select gateledger.checkpoint()', 'not_found', 'without a head there is no checkpoint');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(17);
 
 set local role gateledger_recorder;
@@ -48,3 +49,5 @@ select is(gateledger.list_gate_surfaces('tool_call') #>> '{gate_surfaces,0,surfa
 
 set local role gateledger_requester;
 select throws_ok($$select gateledger.list_gate_surfaces()$$, '42501', null, 'a requester reads no ledger');
+
+select * from finish();

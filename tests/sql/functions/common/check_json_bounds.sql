@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(5);
 
 create function pg_temp.bounded(value text) returns text
@@ -8,3 +9,5 @@ select refuses(pg_temp.bounded(repeat('[', 65) || repeat(']', 65)), 'invalid_jso
 select lives_ok(pg_temp.bounded('1e399'), 'the longest number allowed');
 select refuses(pg_temp.bounded('1e400'), 'invalid_json', 'one that is small to store and too long to print');
 select refuses(pg_temp.bounded('[1e399, 1e399, 1e399]'), 'too_large', 'and several that are together');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(44);
 
 select is(gateledger_private.parse_date(spelling), '2026-09-02', spelling)
@@ -19,3 +20,5 @@ select is(gateledger_private.parse_date('25/12/2026'), '2026-12-25', 'only one r
 select is(gateledger_private.parse_date('12/25/2026'), '2026-12-25', 'only one reading, month first');
 select is(gateledger_private.parse_date('04/04/2026'), '2026-04-04', 'both readings agree');
 select is(gateledger_private.parse_date('2028-02-29'), '2028-02-29', 'a leap day');
+
+select * from finish();

@@ -1,4 +1,5 @@
 -- An import's work follows its entries, not the rows that are there already. It is counted in rows read.
+\ir ../../begin.psql
 select plan(2);
 
 create function pg_temp.rows_read() returns bigint
@@ -24,3 +25,5 @@ $$;
 
 select cmp_ok(pg_temp.reads_to_import('{"pr": "https://g.example.com/%s", "decided_at": "2026-03-04"}', 'A'), '<', 4000::bigint, '400 entries');
 select cmp_ok(pg_temp.reads_to_import('{"title": "%s"}', 'B'), '<', 4000::bigint, '400 with no artifact');
+
+select * from finish();

@@ -1,4 +1,5 @@
 -- Source keys, and what becomes of entries when their file changes.
+\ir ../../begin.psql
 select plan(23);
 set local role gateledger_admin;
 
@@ -42,3 +43,5 @@ select import_run('[{"pr": "https://g.example.com/p|https://g.example.com/q"}]',
 select matches(only_file(import_run('[{"pr": "https://g.example.com/q"}]', 'x.json', gate => 'pr', surface => 's|https://g.example.com/p')) ->> 'error',
   'belongs to a decision of another gate or surface', 'a key that collides across surfaces is not counted as imported');
 select is((select count(*)::integer from gateledger.decisions), 13, 'no other row was written');
+
+select * from finish();

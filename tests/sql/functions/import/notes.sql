@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(23);
 
 select receipt(rating(5, 'live')::jsonb), receipt(rating(6, 'twin')::jsonb), receipt(rating(6, 'twin')::jsonb);
@@ -57,3 +58,5 @@ select matches(only_file(import_run(ledger_file(pg_temp.noted(15, 'early', '[{"v
 select import_run('[{"pr": "#1", "title": "no URL"}]');
 select is(outcomes(import_run('[{"pr": "#2", "human_feedback": ["x"]}]')), 'differs=1', 'with no URL, a shared key does not place a note');
 select is(outcomes(import_run('[{"pr": "#1", "human_feedback": ["x"]}]')), 'differs=1 feedback_imported=1', 'the same artifact as written does');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(18);
 set local role gateledger_admin;
 
@@ -38,3 +39,5 @@ select refuses(format('select gateledger.start_import(''x'', %L)', pins), code, 
 ) cases (pins, code);
 select throws_like($$select gateledger.start_import('x', E'{"f": {\n"k": "a",\n}}')$$, 'The pins file is not valid JSON at line 3%', 'a slip has its line');
 select refuses($$select gateledger.start_import('x', dry_run => null)$$, 'invalid_argument', 'null is neither a dry run nor a real one');
+
+select * from finish();

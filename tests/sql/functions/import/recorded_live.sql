@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(11);
 
 select receipt(rating(1, 'live', '2026-03-05')::jsonb || '{"decision": "correction"}', 'elsewhere');
@@ -22,3 +23,5 @@ select is(outcomes(import_run('[{"pr": "https://g.example.com/1/", "decided_at":
 select is(outcomes(import_run(ledger_file(rating(1, 'x')))), 'recorded_live=1', 'held back, and on the cursor');
 select is(outcomes(import_run(ledger_file(rating(1, 'x')), include_live => true)), 'imported=1', 'the override reads the file again');
 select is(outcomes(import_run(ledger_file(rating(1, 'x')))), 'already_present=1', 'and then it is present');
+
+select * from finish();

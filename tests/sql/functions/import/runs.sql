@@ -1,4 +1,5 @@
 -- Runs, the cursor, dry runs and /health.
+\ir ../../begin.psql
 select plan(24);
 set local role gateledger_admin;
 
@@ -14,7 +15,7 @@ select is(outcomes(import_run('[{}]', 'old.json', gate => 'pr', surface => 'one'
 select set_config('test.run', gateledger.start_import('open')::text, true);
 select gateledger.import_file(current_setting('test.run')::uuid, 'PR_MERGE_GATE_SHOP_LEDGER.json', ledger_file(rating(2, 'b')));
 select results_eq($$select status, imported from gateledger.imports where source = 'open'$$, $$values ('unfinished', 1)$$, 'an unfinished run shows its counts so far');
-select matches(gateledger_private.offer_file(current_setting('test.run')::uuid, 'PR_MERGE_GATE_BIG_LEDGER.json', 67108865, null, null, null) ->> 'error',
+select matches(gateledger_app.offer_file(current_setting('test.run')::uuid, 'PR_MERGE_GATE_BIG_LEDGER.json', 67108865, null, null, null) ->> 'error',
   'limit is 64 MiB', 'a large file is refused unread');
 select gateledger.finish_import(current_setting('test.run')::uuid);
 select results_eq($$select status, imported, files_failed from gateledger.imports where source = 'open'$$, $$values ('failed', 1, 1)$$, 'a finished run is kept');
@@ -40,3 +41,5 @@ select throws_ok(statement, '42501', null, 'agents cannot: ' || statement) from 
   'select gateledger.start_import(''x'')', 'select gateledger.import_file(null, ''x'', ''[]'')',
   'select gateledger.finish_import(null)', 'select from gateledger.imports'
 ]) statement;
+
+select * from finish();

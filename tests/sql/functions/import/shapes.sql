@@ -1,4 +1,5 @@
 -- File names, file shapes and bad entries.
+\ir ../../begin.psql
 select plan(57);
 set local role gateledger_admin;
 select gateledger.add_gate('deploy', 'release');
@@ -81,3 +82,5 @@ from (values ('03/04/2026', 'ambiguous.*second row'), ('2999-01-01', '"2999-01-0
 select matches(only_file(import_run(ledger_file(rating(3, 'x')), 'PR_MERGE_GATE_STORE_LEDGER.json', dry_run => true)) ->> 'warning',
   '"store" is new, and repeats entries of "shop"', 'a renamed file is pointed out');
 select is(only_file(import_run(ledger_file(rating(3, 'other')), 'PR_MERGE_GATE_STORE_LEDGER.json')) ->> 'warning', null, 'a new surface alone is not');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(5);
 set local role gateledger_admin;
 
@@ -8,3 +9,5 @@ select refuses($$select gateledger.add_gate('a|b', 'x')$$, 'invalid_argument', '
 
 set local role gateledger_recorder;
 select is(promoted('{"release": "https://a.example.com/r/1"}', 'artifact_url', 'deploy prod'), 'https://a.example.com/r/1', 'its key gives the artifact');
+
+select * from finish();

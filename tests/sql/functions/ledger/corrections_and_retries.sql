@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(12);
 set local role gateledger_recorder;
 
@@ -24,3 +25,5 @@ select refuses($$select gateledger.record_decision('pr', 'shop', '{"title": "onc
 select refuses($$select gateledger.record_decision('pr', 'web', '{"title": "once", "n": 1}', idempotency_key => 'k')$$,
   'idempotency_conflict', 'another surface');
 select refuses($$select gateledger.get_gate_decision(0)$$, 'not_found', 'reading an id that is not there');
+
+select * from finish();

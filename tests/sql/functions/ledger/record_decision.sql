@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(47);
 set local role gateledger_recorder;
 
@@ -60,3 +61,5 @@ select is(promoted('{"n": [9007199254740993, 0.1000000000000000000001, 1.50]}', 
 select is(receipt(jsonb_build_object('human' || repeat(U&'\200B', 45) || repeat(U&'\0301', 9000) || repeat(U&'\0316', 9000) || 'feedback', 1))
   #> '{gate_decision,payload}', '{}', 'no amount of padding hides the key');
 select is(length(receipt(jsonb_build_object(repeat('k', 20000), '[{"humanfeedback": 1}]'::jsonb)) #>> '{dropped,0}'), 500, 'a long path is cut');
+
+select * from finish();

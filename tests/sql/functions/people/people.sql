@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(18);
 set local role gateledger_admin;
 
@@ -11,26 +12,28 @@ select refuses($$select gateledger.reset_person('reviewr')$$, 'not_found', 'rese
 
 set local role gateledger_human;
 select throws_ok($$select gateledger.add_person('other')$$, '42501', null, 'the pages'' login adds nobody by itself');
-select is(gateledger_private.link_holder(current_setting('tap.link')), 'Reviewer', 'a link can be looked at');
-select is(gateledger_private.set_password(current_setting('tap.link'), '{}', 'hash'), 'Reviewer', 'and is still good');
-select refuses($$select gateledger_private.set_password(current_setting('tap.link'), '{}', 'other')$$, 'not_found', 'but only once');
-select set_config('tap.session', gateledger_private.sign_in('reviewer', 'hash', 'a'), true) is null;
+select is(gateledger_app.link_holder(current_setting('tap.link')), 'Reviewer', 'a link can be looked at');
+select is(gateledger_app.set_password(current_setting('tap.link'), '{}', 'hash'), 'Reviewer', 'and is still good');
+select refuses($$select gateledger_app.set_password(current_setting('tap.link'), '{}', 'other')$$, 'not_found', 'but only once');
+select set_config('tap.session', gateledger_app.sign_in('reviewer', 'hash', 'a'), true) is null;
 
 set local role gateledger_admin;
 select is((select status from gateledger.people), 'active', 'a password makes them active');
 select gateledger.disable_person('REVIEWER');
 select is((select status from gateledger.people), 'disabled', 'until disabled');
 set local role gateledger_human;
-select is(gateledger_private.sign_in('reviewer', 'hash', 'a'), null, 'which ends the password');
+select is(gateledger_app.sign_in('reviewer', 'hash', 'a'), null, 'which ends the password');
 
 set local role gateledger_admin;
 select set_config('tap.link', gateledger.reset_person('reviewer'), true) is null;
 select is((select status from gateledger.people), 'invited', 'a reset enables them');
 set local role gateledger_human;
-select refuses($$select gateledger_private.viewer(current_setting('tap.session'))$$, 'unauthenticated', 'and no old session comes back');
+select refuses($$select gateledger_app.viewer(current_setting('tap.session'))$$, 'unauthenticated', 'and no old session comes back');
 
 reset role;
 select is_empty($$select from gateledger_private.people p where strpos(p::text, current_setting('tap.link')) > 0$$, 'the link is not stored');
 update gateledger_private.people set link_expires_at = now();
 select is((select status from gateledger.people), 'link expired', 'a link expires');
-select refuses($$select gateledger_private.set_password(current_setting('tap.link'), '{}', 'hash')$$, 'not_found', 'and then sets nothing');
+select refuses($$select gateledger_app.set_password(current_setting('tap.link'), '{}', 'hash')$$, 'not_found', 'and then sets nothing');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(6);
 
 select refuses('select gateledger_private.signed_in_person()', 'unauthenticated', 'a login is not a person');
@@ -16,3 +17,5 @@ select sign_in('reviewer') is null;
 select is((select count(*) from gateledger_private.sign_ins), 1::bigint, 'signing in sweeps the expired ones');
 update gateledger_private.people set disabled_at = now();
 select refuses('select gateledger_private.signed_in_person()', 'unauthenticated', 'a disabled person has none');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(27);
 set local role gateledger_admin;
 
@@ -38,3 +39,5 @@ from (values
 
 select refuses($$select gateledger.simulate_policy('{}')$$, 'invalid_policy', 'a draft is checked too');
 select is_empty('select from gateledger.policies', 'nothing was stored');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(42);
 
 set local role gateledger_requester;
@@ -70,3 +71,5 @@ select is(report #>> '{would_allow_rejected,0,message}', 'No.', 'a looser draft 
 from gateledger.simulate_policy('{"tools": {"issue_refund": {"default": "allow"}}}') report;
 select is((select count(*) from gateledger.policies), 1::bigint, 'simulating stores nothing');
 select is(gateledger.apply_policy('{"tools": {}}'), 2, 'the next version');
+
+select * from finish();

@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(12);
 select gateledger.apply_policy(example_policy());
 
@@ -22,11 +23,14 @@ select is(jsonb_path_query_array(gateledger.list_reviews(), '$.threads[*].task_i
 select is(jsonb_path_query_array(gateledger.list_reviews(closed => true), '$.threads[*].state'), '["rejected"]', 'the closed ones');
 select refuses($$select gateledger.get_review('THR-0')$$, 'not_found', 'an unknown thread');
 
-select is(review #> '{revisions,1,changes}', '[
+select unnest(array[
+  is(review #> '{revisions,1,changes}', '[
   {"path": "payload.a", "before": "{\"b\": 1}", "after": null}, {"path": "payload.amount", "before": "500", "after": "250"},
   {"path": "subject", "before": "\"plain\"", "after": "\"Refund\""}]', 'what changed between revisions'),
   is(review #> '{precedent,rejected}', '1', 'how people decided before'),
   is(jsonb_path_query_array(review, '$.timeline[0 to 1].kind') || (review -> 'timeline_total'), '["request", "revision", 153]', 'a flood keeps the thread''s own history'),
   ok(review @? '$.timeline[*].payload_left_out', 'a bulky payload is marked as left out')
-from gateledger.get_review(current_setting('tap.thread')) review;
+]) from gateledger.get_review(current_setting('tap.thread')) review;
 select is(jsonb_array_length(gateledger.get_review(current_setting('tap.thread'), whole => true) -> 'timeline'), 153, 'the whole timeline');
+
+select * from finish();

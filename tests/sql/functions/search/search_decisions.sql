@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(46);
 
 select receipt('{"title": "a", "decided_at": "2026-03-01", "decision": "Hold", "pr": "https://a.example.com/Shop/pull/1", "r": "80% of cart_total"}');
@@ -64,3 +65,5 @@ select matches(gateledger.search_decisions(page => 3, per_page => 3) #>> '{warni
 select is(gateledger.search_decisions(page => 2, per_page => 3) -> 'pagination',
   '{"page": 2, "per_page": 3, "total_count": 4, "total_pages": 2}', 'pagination');
 select is(gateledger.search_decisions(per_page => 500) #> '{pagination,per_page}', '100', 'a page holds at most 100');
+
+select * from finish();

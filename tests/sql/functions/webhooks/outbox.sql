@@ -1,3 +1,4 @@
+\ir ../../begin.psql
 select plan(12);
 set local role gateledger_admin;
 
@@ -9,12 +10,12 @@ select is(gateledger.set_webhook(null, 'https://a.example.com'), gateledger.set_
 set local role gateledger_requester;
 select ask('t', '{}');
 set local role gateledger_human;
-select set_config('tap.claim', gateledger_private.claim_webhooks(10, 'https://gate.example.com') ->> 0, true) is null;
+select set_config('tap.claim', gateledger_app.claim_webhooks(10, 'https://gate.example.com') ->> 0, true) is null;
 select matches(current_setting('tap.claim')::jsonb ->> 'body', 'https://gate.example.com/reviews/THR-', 'reviewers get a link');
-select is(gateledger_private.claim_webhooks(10, ''), '[]', 'a lease keeps other servers off');
+select is(gateledger_app.claim_webhooks(10, ''), '[]', 'a lease keeps other servers off');
 
 create function pg_temp.finish(attempt integer, status integer) returns text language sql as $$
-  select gateledger_private.finish_webhook((current_setting('tap.claim')::jsonb ->> 'id')::uuid, attempt, status, 'TimeoutError');
+  select gateledger_app.finish_webhook((current_setting('tap.claim')::jsonb ->> 'id')::uuid, attempt, status, 'TimeoutError');
   select concat_ws(' ', d.status, last_result, next_attempt_at - now()) from gateledger.webhook_deliveries d
 $$;
 reset role;
@@ -30,3 +31,5 @@ set local role gateledger_admin;
 select refuses($$select gateledger.remove_webhook('bot')$$, 'not_found', 'removing one that is not there');
 select gateledger.remove_webhook(null);
 select is_empty('select from gateledger.webhooks', 'removing the reviewers''');
+
+select * from finish();

@@ -2,13 +2,25 @@ from pathlib import Path
 
 import click
 
+from gateledger.cli import terminal
 from gateledger.cli.output import force_option, whole_file
 from gateledger.cli.target import Target, pass_target
 from gateledger.embedded import backup
+from gateledger.embedded import restore as restoring
 from gateledger.embedded.cluster import Cluster
 from gateledger.problem import Problem
-from gateledger.schema import check, script
+from gateledger.schema import check, installer, script
 from gateledger.schema.diff import drift
+
+_EXTENSIONS_SCHEMA = click.option(
+    "--extensions-schema", metavar="NAME", help="Where to create the extensions that are missing. By default, public."
+)
+_FILES = {
+    "roles": script.DB / "roles.sql",
+    "logins": script.EXAMPLES / "deploy" / "logins.sql",
+    "quiet_log": script.EXAMPLES / "deploy" / "quiet-log.sql",
+    "uninstall": script.DB / "uninstall.sql",
+}
 
 
 @click.group()
@@ -17,20 +29,37 @@ def command() -> None:
 
 
 @command.command()
+@_EXTENSIONS_SCHEMA
 @pass_target
-def install(target: Target) -> None:
+def install(target: Target, extensions_schema: str | None) -> None:
     """Install or upgrade the schema, and reassert its grants and triggers. Safe to repeat."""
+    if extensions_schema and not target.database_url:
+        raise click.UsageError("--extensions-schema is for your own Postgres. Give --database-url too.")
     with target.url() as url:
-        script.install(url)
+        _warn(installer.install(url, extensions_schema=extensions_schema))
     click.echo(f"The schema is at version {script.version()}.")
 
 
 @command.command()
+@click.option("--plain", is_flag=True, help="Without psql's commands, for a migration tool or any driver.")
+@click.option(
+    "--from-version",
+    type=click.IntRange(0, script.version()),
+    help="With --plain: the schema version to upgrade from. By default it is a first install.",
+)
 @click.option("--roles", is_flag=True, help="Only the roles, for a DBA to create before the owner installs.")
+@click.option("--logins", is_flag=True, help="The example that makes a database and its four logins.")
+@click.option("--quiet-log", is_flag=True, help="The settings that keep payloads out of Postgres's log.")
+@click.option("--uninstall", is_flag=True, help="The script that removes gateledger from a database.")
 @pass_target
-def sql(_: Target, roles: bool) -> None:
+def sql(_: Target, plain: bool, from_version: int | None, **files: bool) -> None:
     """Print the install as one psql script. No database is touched."""
-    click.echo(script.flatten(script.DB / ("roles.sql" if roles else "install.sql")), nl=False)
+    chosen = [_FILES[name] for name, wanted in files.items() if wanted]
+    if len(chosen) + plain > 1:
+        raise click.UsageError("Give only one of --plain, --roles, --logins, --quiet-log and --uninstall.")
+    if from_version is not None and not plain:
+        raise click.UsageError("--from-version goes with --plain. The psql script finds the version by itself.")
+    click.echo(script.plain(from_version or 0) if plain else script.flatten(*chosen), nl=False)
 
 
 @command.command()
@@ -42,9 +71,8 @@ def diff(target: Target) -> None:
     It also needs the "diff" extra: pip install ".[diff]" in a clone.
     """
     with target.existing().url() as url:
-        if not (status := check.status(url)):
-            raise Problem(check.NO_LEDGER)
-        differences = [*drift(url), *(f"-- {guard}" for guard in status.weakened)]
+        guards = [*check.status(url).weakened, *(f"not ours: {grant}" for grant in check.outside_grants(url))]
+        differences = [*drift(url), *(f"-- {terminal.plain(guard)}" for guard in guards)]
     click.echo("\n\n".join(differences) or "-- No differences.")
     if differences:
         raise SystemExit(1)
@@ -75,14 +103,15 @@ def backup_(target: Target, file: str, force: bool) -> None:
 
 @command.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_EXTENSIONS_SCHEMA
 @pass_target
-def restore(target: Target, file: Path) -> None:
+def restore(target: Target, file: Path, extensions_schema: str | None) -> None:
     """Load a backup into a new data directory or an empty database.
 
     Approval tokens that were open at the backup are void afterwards, since they may have been spent since.
     """
     with target.url(install=False) as url:
-        backup.restore(url, file)
+        _warn(restoring.restore(url, file, extensions_schema))
     click.echo('Restored, and open approval tokens are void. Check it with "gateledger verify".')
 
 
@@ -98,3 +127,8 @@ def stop(target: Target) -> None:
         return
     with cluster.locked():
         click.echo("Stopped." if cluster.stop() else "It was not running.")
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)

@@ -34,7 +34,7 @@ def command(target: Target, output: str, force: bool) -> None:
         with connection.transaction():
             connection.execute("set transaction isolation level repeatable read")
             connection.execute("set local statement_timeout = 0; set local jit = off")
-            ((backlog,),) = connection.execute("select gateledger_private.sealing_backlog()")
+            ((backlog,),) = connection.execute("select gateledger_app.sealing_backlog()")
             with connection.cursor("export") as rows:
                 rows.itersize = 25  # A leaf can be over a megabyte.
                 rows.execute("select leaf from gateledger.sealed_log order by leaf_index")

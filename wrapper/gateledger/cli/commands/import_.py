@@ -74,10 +74,10 @@ def command(
             report = job.run()
             click.echo(json.dumps(report, indent=2, sort_keys=True))
         else:
-            from gateledger.importer import display  # rich is slow to load.
+            from gateledger.cli import import_report  # rich is slow to load.
 
-            report = job.run(display.with_progress if sys.stderr.isatty() else iter)
-            display.print_report(report)
+            report = job.run(import_report.with_progress if sys.stderr.isatty() else iter)
+            import_report.print_report(report)
     if report["status"] == "failed":
         unnamed = report["passed_over"] and not report["per_file"] and not options["gate"]
         raise Problem(f"The import failed. {report['error']}{_NAME_THEM if unnamed else ''}")

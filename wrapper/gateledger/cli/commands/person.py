@@ -81,6 +81,6 @@ def _invite(
         raise Problem("The password is not UTF-8 text.") from None
     passwords.check_new(password)
     recipe = passwords.new_recipe()
-    query = f"select gateledger_private.set_password({make_link}, %s, %s)"
+    query = f"select gateledger_app.set_password({make_link}, %s, %s)"
     name = target.value(query, *arguments, json.dumps(recipe), passwords.derive(password, recipe))
     click.echo(f"{name} can sign in.", err=True)

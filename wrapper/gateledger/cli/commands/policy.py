@@ -9,6 +9,7 @@ import simplejson
 from gateledger.cli.target import Target, pass_target
 from gateledger.cli.terminal import plain
 from gateledger.problem import Problem
+from gateledger.schema import script
 
 _FILE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
@@ -26,6 +27,12 @@ def apply(target: Target, file: Path) -> None:
     source, document = _read(file)
     query = "select gateledger.apply_policy(%s, %s)"
     click.echo(f"Policy version {target.value(query, document, source)} is in force.")
+
+
+@command.command()
+def example() -> None:
+    """Print a policy to start from."""
+    click.echo((script.EXAMPLES / "policy.toml").read_text(encoding="utf-8"), nl=False)
 
 
 @command.command()

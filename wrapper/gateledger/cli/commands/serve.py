@@ -9,9 +9,8 @@ import click
 
 from gateledger.cli import logins, values, welcome
 from gateledger.cli.target import Target, pass_target
-from gateledger.embedded import instance
+from gateledger.embedded import instance, upgrade
 from gateledger.problem import Problem
-from gateledger.schema import script
 from gateledger.server.settings import Settings
 
 
@@ -94,11 +93,11 @@ def command(
         if target.database_url:
             agents_url, people_url = target.database_url, people_database_url or target.database_url
         else:
-            cluster = stack.enter_context(instance.running(target.data_dir, then_stop=True, install=False))
+            cluster = stack.enter_context(instance.running(target.data_dir, then_stop=True))
             owner_url, agents_url, people_url = (
                 cluster.url(login, instance.DATABASE) for login in (instance.OWNER, instance.AGENTS, instance.PEOPLE)
             )
-            script.install(owner_url)  # At every start, so that grants and triggers are reasserted.
+            upgrade.reassert(cluster, owner_url)
             click.echo(f"The data is in {cluster.data_dir}.")
             if only != "agents":
                 target.served_url_file.write_text(public_url)
@@ -133,7 +132,7 @@ def _run(settings: Settings, listener: socket.socket, workers: int) -> None:
     settings.export()
     # No access log: a URL can hold a search or a one-time link.
     config = uvicorn.Config(
-        "gateledger.server.app:create_app",
+        "gateledger.app:create_app",
         factory=True,
         workers=workers,
         access_log=False,

@@ -18,7 +18,7 @@ _WITHOUT_EXPORT = (
     'An earlier export can: compare it with "gateledger export | diff EARLIER -".'
 )
 _FINDINGS = "select problem, message from gateledger.verify(%s)"
-_COUNTS = "select count(*), gateledger_private.sealing_backlog() -> 'waiting' from gateledger.sealed_log"
+_COUNTS = "select count(*), gateledger_app.sealing_backlog() -> 'waiting' from gateledger.sealed_log"
 
 
 @click.command()

@@ -1,0 +1,27 @@
+create or replace function gateledger.run_maintenance()
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_expired integer := 0;
+  v_sealed bigint := 0;
+begin
+  if not pg_is_in_recovery() then
+    v_expired := gateledger_private.expire_threads();
+    v_sealed := gateledger_private.seal_pending();
+    delete from gateledger_private.webhook_outbox o where o.id in (
+      select old.id from gateledger_private.webhook_outbox old
+      where old.next_attempt_at is null and old.created_at < now() - interval '30 days'
+      limit 1000 for update skip locked
+    );
+  end if;
+  return jsonb_build_object('expired', v_expired, 'sealed', v_sealed);
+end
+$$;
+
+comment on function gateledger.run_maintenance is
+  'Expires overdue threads and seals new rows, a batch of each, and says how many. The server calls it every
+  second. Without a server, schedule it. It is safe to run from several places at once.
+
+  returns: How many threads were expired, and how many rows sealed.';

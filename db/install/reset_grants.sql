@@ -1,0 +1,15 @@
+-- Our roles start from nothing, and each room grants them its part again. None can write to a table.
+-- What a DBA granted to anyone else is left alone, and finish.sql reports it.
+do $$
+declare
+  v_roles text := (select string_agg(role, ', ') from gateledger_private.roles);
+  v_objects text;
+begin
+  foreach v_objects in array array['', 'all tables in', 'all sequences in', 'all routines in'] loop
+    execute format('revoke all on %s schema gateledger, gateledger_app, gateledger_private from %s',
+      v_objects, v_roles);
+  end loop;
+  -- gateledger_private is open only for first_release_notices.sql.
+  execute format('grant usage on schema gateledger, gateledger_app, gateledger_private to %s', v_roles);
+end
+$$;

@@ -1,0 +1,65 @@
+"""Puts the halves that the settings ask for into one Starlette app."""
+
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+
+import psycopg
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from gateledger import web
+from gateledger.server import errors, rest
+from gateledger.server.background import repeating
+from gateledger.server.database import Database
+from gateledger.server.incoming import MAX_BODY, SameSite
+from gateledger.server.mcp import Mcp
+from gateledger.server.settings import Settings
+from gateledger.server.upkeep import Upkeep
+from gateledger.server.waiting import Waiters
+
+
+def create_app(settings: Settings | None = None) -> Starlette:
+    settings = settings or Settings.inherited()
+    routes: list[BaseRoute] = []
+    databases: list[Database] = []
+    services: list[AbstractAsyncContextManager[object]] = []
+
+    def database(url: str) -> Database:
+        databases.append(Database(url, settings.pool_size, settings.statement_timeout))
+        services.append(repeating(databases[-1].check_schema))
+        return databases[-1]
+
+    if settings.agents_url:
+        agents = database(settings.agents_url)
+        waiters = Waiters(agents, settings.listen_url or settings.agents_url, settings.max_waiting)
+        mcp = Mcp(agents, waiters)
+        routes += [*rest.routes(agents, waiters), *mcp.routes]
+        services += [waiters.running(), mcp.manager.run()]
+
+    if settings.people_url:
+        people = database(settings.people_url)
+        routes += web.routes(people, settings)
+        services.append(Upkeep(people, settings.public_url).running())
+
+    async def health(_: Request) -> Response:
+        (report,) = await databases[0].row("select gateledger.health()::text")
+        return errors.json_response(200, report)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            for service in (*databases, *services):
+                await stack.enter_async_context(service)
+            yield
+
+    return Starlette(
+        routes=[Route("/health", health), *routes],
+        middleware=[Middleware(SameSite, settings=settings), Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
+        exception_handlers=dict.fromkeys((HTTPException, ClientDisconnect, psycopg.Error, TimeoutError), errors.handle),
+        lifespan=lifespan,
+    )
