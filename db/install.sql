@@ -49,6 +49,7 @@ select :installed > 0 and :installed < 2 as before_2 \gset
 \ir rooms/mcp.sql
 \ir rooms/dispatch.sql
 \ir rooms/pages.sql
+\ir rooms/ledger_pages.sql
 
 -- An older database gets today's derived data, with today's code at hand.
 \if :before_2

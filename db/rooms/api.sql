@@ -19,7 +19,6 @@
 \ir ../functions/api/error_response.sql
 \ir ../functions/api/openapi_operation.sql
 \ir ../functions/api/openapi.sql
-\ir ../functions/api/register_calls.sql
 
 grant execute on function
   gateledger_app.error_response

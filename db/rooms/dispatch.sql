@@ -1,5 +1,6 @@
 -- The two calls that every REST and MCP request comes through.
 
+\ir ../functions/dispatch/register_calls.sql
 \ir ../functions/dispatch/call_function.sql
 \ir ../functions/dispatch/http_call.sql
 \ir ../functions/dispatch/mcp_call.sql

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 import psycopg
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -35,6 +36,7 @@ def by_policy(amount):
     return "allow" if amount <= 100 else "pending_review" if amount <= 5000 else "reject"
 
 
+@pytest.mark.slow
 def test_the_gate_follows_its_model(db):
     apply_example_policy(db)
     keys, person, seen = [db.key("one"), db.key("two")], session_token(db), Counter()

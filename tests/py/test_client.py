@@ -205,6 +205,7 @@ def test_a_misbehaving_server_never_runs_the_function(issue_refund, ran):
         assert gate.run(issue_refund, {"amount": 1}) == "done"
 
 
+@pytest.mark.slow
 def test_guard(db, server, key, tmp_path):
     rule = {"type": "one_of", "key": "argv.0", "values": ["sh"], "action": "allow"}
     db.rows("select gateledger.apply_policy(%s)", {"tools": {"shell": {"default": "reject", "rules": [rule]}}})

@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 
+import pytest
+
 from gateledger.embedded.cluster import Cluster
 from scripts import sql_reference
 from support.approvals import ask, poll, review
@@ -24,6 +26,7 @@ def as_shell(language, code):
     return "".join(line for line in code.splitlines(keepends=True) if not line.startswith(MAKE_TARGETS))
 
 
+@pytest.mark.slow
 def test_the_readme_and_getting_started(tmp_path, cluster):
     environment = os.environ | {
         "GATELEDGER_DATA_DIR": str(tmp_path / "data"),

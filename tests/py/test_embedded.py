@@ -23,6 +23,7 @@ def data_dir(tmp_path):
     Cluster(folder).stop()
 
 
+@pytest.mark.slow
 def test_first_start_restart_and_recovery(data_dir):
     with ServeProcess("--data-dir", data_dir) as first:
         curl = re.search(r"curl .*", first.output)[0]
@@ -83,6 +84,7 @@ def test_missing_binaries_are_explained(data_dir, monkeypatch):
     assert "holds no Postgres server" in gateledger("db", "url", "--data-dir", data_dir).stderr
 
 
+@pytest.mark.slow
 def test_keys_and_gates(db, server):
     def status(key):
         return httpx.get(f"{server}/api/v1/gate_decisions", headers={"X-API-Key": key.strip()}).status_code
@@ -100,6 +102,7 @@ def test_keys_and_gates(db, server):
     assert re.search(r"deploy +release", db.cli("gate", "list").stdout)
 
 
+@pytest.mark.slow
 def test_a_wheel_serves_outside_the_checkout(tmp_path, data_dir):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -19,6 +19,7 @@ from support.database import GATELEDGER
 from support.servers import eventually
 
 
+@pytest.mark.slow
 def test_the_move_from_files(db, tmp_path):
     files = archive.archive()
     archive.write(tmp_path, files)
@@ -68,6 +69,7 @@ def small(postgres, tmp_path_factory):
         return folder, contents(db)
 
 
+@pytest.mark.slow
 def test_kills_at_random_points(db, small):
     folder, clean = small
     # The server too drops its work, as it would if it were the one killed.

@@ -14,8 +14,8 @@ import httpx
 import pytest
 
 from bench import archive
+from gateledger.cli import import_report
 from gateledger.embedded import binaries
-from gateledger.importer import display
 from support.archives import SHOP, counts, import_json, rating, run_import
 from support.database import GATELEDGER, ROOT, gateledger
 
@@ -110,7 +110,7 @@ def test_a_files_warning_is_shown_with_gaps_or_without(db, tmp_path, capsys):
     archive.write(tmp_path, {SHOP: [rating(1)], DOCS: [rating(2, decided_at="03/04/2026")]})
     report = run_import(db, tmp_path)
     report["per_file"][SHOP]["warning"] = "A made-up warning."
-    display.print_report(report)
+    import_report.print_report(report)
     shown = capsys.readouterr().out
     assert f"{SHOP}: A made-up warning." in shown
     assert f'{DOCS}: One "decided_at"' in shown

@@ -152,6 +152,7 @@ def test_an_install_under_traffic_kills_no_request(db):
         assert len(installing.result()) == 3
 
 
+@pytest.mark.slow
 def test_diff_shows_drift(db):
     assert db.cli("db", "diff").stdout == "-- No differences.\n"
     db.rows("drop index gateledger_private.gate_decisions_corrects")

@@ -20,6 +20,7 @@ create index by_name on shop.items using gin (name gin_trgm_ops)
 """
 
 
+@pytest.mark.slow
 def test_every_grantee_is_reported_and_kept(db):
     db.rows("grant execute on function gateledger.apply_policy to pg_monitor")
     db.rows("grant insert on gateledger.notes to pg_monitor")
@@ -56,6 +57,7 @@ def test_an_extension_that_others_already_use_stays_where_the_release_put_it(emp
         assert [db.record({"r": "cart"})] == db.search(query="art")
 
 
+@pytest.mark.slow
 def test_the_extensions_schema_can_be_chosen(empty):
     db = Db(empty())
     with db.connection:
@@ -73,7 +75,7 @@ def test_uninstall_asks_first_and_takes_nothing_of_others(db, cluster):
     name = db.connection.info.dbname
     db.record({})
     db.rows(ANOTHER_TEAM)
-    assert all("nothing was removed" in uninstall(answer).stderr for answer in ("", "yes\n"))
+    assert all("nothing was removed" in uninstall(answer).stderr for answer in ("\n", "yes\n"))
     for made, dropped in [
         ("create view mine as select id from gateledger.decisions", "drop view mine"),
         ("create table mine (id bigint references gateledger_private.gate_decisions)", "drop table mine"),

@@ -110,6 +110,7 @@ def test_a_page_past_the_end_leads_to_the_last(ledger, person):
         assert ("Page 99" in page.text, page.links("button")[-1].removesuffix("?page=1")) == (False, last)
 
 
+@pytest.mark.slow
 def test_a_phone_shows_whole_choices_and_labelled_values(ledger, http, signed_in):
     spare_width = """select => {
         const shown = select.offsetWidth;
@@ -151,6 +152,7 @@ def words(value):
     return [value]
 
 
+@pytest.mark.slow
 def test_every_key_and_value_is_on_the_page_as_text(db):
     @settings(max_examples=120)
     @given(entry=st.dictionaries(TEXT, VALUES, max_size=5), depth=st.integers(0, 5))

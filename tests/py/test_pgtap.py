@@ -22,8 +22,9 @@ def run(*command, environment):
 def test_every_file_passes_under_pg_prove(db, environment):
     db.rows("create schema pgtap; grant usage on schema pgtap to public; set search_path = pgtap")
     db.rows((ROOT / ".tools" / "pgtap.sql").read_text())
-    command = ("pg_prove", "--dbname", db.url, "--ext", ".sql", "--recurse", "tests/sql")
-    status, output = run(*command, environment=environment)
+    info = db.connection.info
+    login = {"PGHOST": info.host, "PGPORT": str(info.port), "PGUSER": info.user, "PGDATABASE": info.dbname}
+    status, output = run("pg_prove", "--ext", ".sql", "--recurse", "tests/sql", environment=environment | login)
     assert (status, "All tests successful" in output) == (0, True), output
 
 

@@ -141,8 +141,8 @@ def test_a_fault_of_ours_is_a_500_that_quotes_nothing(db, http, caplog):
 
 
 @pytest.mark.parametrize("method", ["PUT", "PATCH", "DELETE"])
-def test_nothing_updates_or_deletes(db, http, method):
-    assert_refused(http.request(method, f"{DECISIONS}/{db.record(ENTRY)}"), 405, "method_not_allowed")
+def test_nothing_updates_or_deletes(shared_http, method):
+    assert_refused(shared_http.request(method, f"{DECISIONS}/1"), 405, "method_not_allowed")
 
 
 def test_rpc_reaches_exactly_the_functions_open_to_agents(db, http):
@@ -161,7 +161,8 @@ def test_rpc_reaches_exactly_the_functions_open_to_agents(db, http):
     assert_refused(http.post(f"{DECISIONS}/{decision_id}/feedbacks", json={}), 404, "not_found")
 
 
-def test_openapi_and_health_need_no_key(server):
+def test_openapi_and_health_need_no_key(shared_http):
+    server = str(shared_http.base_url).rstrip("/")
     paths = httpx.get(f"{server}/openapi.json").json()["paths"]
     assert {"query", "from", "per_page"} <= {p["name"] for p in paths[DECISIONS]["get"]["parameters"]}
     body = paths[DECISIONS]["post"]["requestBody"]["content"]["application/json"]["schema"]

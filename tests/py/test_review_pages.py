@@ -38,6 +38,7 @@ def agent(http):
     return Agent()
 
 
+@pytest.mark.slow
 def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server, key, http, agent, signed_in):
     assert db.cli("policy", "apply", ROOT / "examples/policy.toml").returncode == 0
     refunds, proposals, page = [], [], signed_in

@@ -45,6 +45,7 @@ def assert_same_as_a_scan(db, query):
         assert db.rows(INDEXED, {"query": query}) == [(expected, len(expected))], query
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(texts=st.lists(TEXTS, min_size=8, max_size=20), others=st.lists(TEXTS, max_size=3), rng=st.randoms())
 def test_any_query_finds_what_a_scan_finds(db, texts, others, rng):
@@ -111,9 +112,10 @@ def test_a_search_reads_only_the_entries_that_it_must_and_writes_nothing(db):
         read = "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'text_packs'"
         assert reader.execute(INDEXED, ['{"query": "PHONE_case.p"}']).fetchone() == ([wanted], 1)
         assert reader.execute(INDEXED, ['{"query": "decided_a"}']).fetchone()[1] == 46
-        assert reader.execute(read).fetchone() == (0,)
+        # Each search checks that the newest entry is in the index, which reads one row.
+        assert reader.execute(read).fetchone() == (2,)
         assert reader.execute(INDEXED, ['{"query": "see xylo"}']).fetchone() == ([wanted], 1)
-        assert reader.execute(read).fetchone() == (1,)
+        assert reader.execute(read).fetchone() == (4,)
 
 
 def test_a_writer_with_an_old_snapshot_skips_its_turn_to_tidy(db):

@@ -28,6 +28,7 @@ def reviewer(db):
     assert db.cli("person", "add", "reviewer", "--password-stdin", input=f"\ufeff{PASSWORD}\r\n").returncode == 0
 
 
+@pytest.mark.slow
 def test_the_first_start_prints_a_link_that_works_once(tmp_path, chromium):
     with ServeProcess("--data-dir", tmp_path / "data") as served, chromium.new_context() as context:
         link = re.search(r"http\S+/password/\S+", served.output)[0]

@@ -63,6 +63,7 @@ def test_each_action_and_expiry_is_posted_once_by_several_servers(db, server, ht
     assert "HTTP 204" in db.cli("webhook", "list").stdout
 
 
+@pytest.mark.slow
 def test_a_failure_is_retried_and_a_redirect_is_not_followed(db, http, receiver):
     secret = db.value("select gateledger.set_webhook('agent', %s)", f"{receiver.url}/agent")
     receiver.statuses = [307]

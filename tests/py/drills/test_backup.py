@@ -63,6 +63,7 @@ def assert_whole(db, backup):
         assert agent.spend(agent.poll(backup.thread).json()["approval_token"]) == "valid"
 
 
+@pytest.mark.slow
 def test_restore_into_a_new_data_directory_after_a_failed_attempt(backup, tmp_path):
     (tmp_path / "cut").write_bytes(backup.file.read_bytes()[:-200])
     with empty_cluster() as cluster:
@@ -77,6 +78,7 @@ def test_restore_into_a_new_data_directory_after_a_failed_attempt(backup, tmp_pa
         assert "never overwrites" in gateledger("db", "restore", backup.file, "--data-dir", cluster.data_dir).stderr
 
 
+@pytest.mark.slow
 def test_move_to_a_managed_postgres_after_failed_attempts(backup, managed, tmp_path):
     whole = backup.file.read_bytes()
     for content, said in ((b"{}\n", "Cannot read"), (whole[:-200], "nothing was changed")):

@@ -4,6 +4,7 @@ import json
 import signal
 import threading
 
+import pytest
 from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route
@@ -13,6 +14,7 @@ from support.drills import Agent, Writers, free_port, kill_postgres, opened, own
 from support.servers import ServeProcess, asgi_server, eventually
 
 
+@pytest.mark.slow
 def test_killing_the_server_and_postgres_loses_and_doubles_nothing():
     accepting, refused, delivered = threading.Event(), [], []
 

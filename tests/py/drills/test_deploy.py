@@ -90,6 +90,7 @@ def deployment():
             yield deployment
 
 
+@pytest.mark.slow
 def test_several_servers_share_one_database_through_pgbouncer(deployment, tmp_path):
     checkpoint, as_operator = deployment.unit("checkpoint")
     key = gateledger("key", "create", "bot", "--scope", "record,request", env=as_operator).stdout.strip()

@@ -13,6 +13,7 @@ from support.servers import McpClient, ServeProcess, eventually, raw_tool_call
 PRIVATE = "kingfisher"
 
 
+@pytest.mark.slow
 def test_logs_hold_no_secrets():
     with own_cluster() as cluster, opened(cluster) as db:
         key = db.key()

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from support.drills import Agent
 
 WRITTEN = "select kind, count(*) from gateledger_private.sealable_rows group by kind"
@@ -19,6 +21,7 @@ def with_examples(node, values):
     return node
 
 
+@pytest.mark.slow
 def test_no_input_gives_a_server_error(db, server, key, http, tmp_path):
     agent = Agent(server, key)
     decision = db.record({"title": "a row to find"})

@@ -28,6 +28,7 @@ def serve(db, *more):
     return ServeProcess("--database-url", db.agents_url, "--people-database-url", db.people_url, *more)
 
 
+@pytest.mark.slow
 def test_a_standby_serves_reads_and_takes_over_without_loss(pair):
     primary, standby = pair
     with opened(primary) as old, opened(standby) as new, serve(old) as first, serve(new) as second:
@@ -77,6 +78,7 @@ def test_a_standby_serves_reads_and_takes_over_without_loss(pair):
     assert "Traceback" not in first.output + second.output
 
 
+@pytest.mark.slow
 def test_nothing_is_acknowledged_while_the_synchronous_standby_is_away(pair):
     primary, standby = pair
     with opened(primary) as db, serve(db, "--only", "agents", "--statement-timeout", 1) as served:

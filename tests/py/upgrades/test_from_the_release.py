@@ -225,7 +225,7 @@ def test_the_client_of_the_release_passes_its_tests_against_todays_server(releas
     options = ["-q", "-c", ROOT / "pyproject.toml", "-k", "not guard and not example_agent"]
     command = [sys.executable, "-m", "pytest", *plugins, *options, release.folder / "tests/py/test_client.py"]
     done = subprocess.run(command, cwd=ROOT, env=os.environ | settings, capture_output=True, text=True, check=False)
-    assert (done.returncode, "12 passed" in done.stdout) == (0, True), done.stdout + done.stderr
+    assert (done.returncode, "11 passed" in done.stdout) == (0, True), done.stdout + done.stderr
 
 
 def test_the_checks_in_the_dbas_guide_pass_on_a_database_with_every_kind_of_row(old):

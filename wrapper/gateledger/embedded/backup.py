@@ -38,9 +38,9 @@ def dump_privately(url: str, path: Path) -> None:
         raise
 
 
-def client_for(url: str, program: str) -> Path:
+def client_for(url: str, program: str) -> str:
     with psycopg.connect(url) as connection:
-        return binaries.client(program, connection.info.server_version // 10000)
+        return str(binaries.client(program, connection.info.server_version // 10000))
 
 
 def client_login(url: str) -> tuple[list[str], dict[str, str]]:

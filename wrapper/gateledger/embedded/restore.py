@@ -46,7 +46,7 @@ def restore(url: str, path: Path, extensions_schema: str | None = None) -> list[
     return warnings
 
 
-def _entries(program: Path, path: Path) -> str:
+def _entries(program: str, path: Path) -> str:
     """The archive's table of contents, without the extensions."""
     listing = subprocess.run([program, "--list", "--", path], capture_output=True, errors="replace", check=False)
     if " SCHEMA - gateledger_private " not in listing.stdout:
@@ -60,7 +60,7 @@ def _members(connection: psycopg.Connection[Any]) -> dict[str, str]:
     return dict(connection.execute(_MEMBERS, [backup.EXTENSIONS]).fetchall())
 
 
-def _load(url: str, program: Path, path: Path, entries: str, members: dict[str, str]) -> None:
+def _load(url: str, program: str, path: Path, entries: str, members: dict[str, str]) -> None:
     """Pass the archive through psql, in a transaction that commits only once all of it has been read."""
     login, environment = backup.client_login(url)
     psql = [backup.client_for(url, "psql"), *login, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
@@ -76,7 +76,7 @@ def _load(url: str, program: Path, path: Path, entries: str, members: dict[str, 
 
         def section(name: str, output: Any) -> bytes:
             options = ["--no-owner", "--no-acl", "--no-tablespaces", f"--use-list={listing.name}", "--file=-"]
-            command = [program, *options, f"--section={name}", "--", path]
+            command = [program, *options, f"--section={name}", "--", str(path)]
             return bytes(subprocess.run(command, stdout=output, stderr=said, check=True).stdout or b"")
 
         sent = False
