@@ -34,22 +34,32 @@ select :installed > 0 and :installed < 2 as before_2 \gset
 \ir rooms/record.sql
 \ir rooms/access.sql
 \ir rooms/people.sql
+\ir rooms/groups.sql
 \ir rooms/ledger.sql
 \ir rooms/text_index.sql
+\ir rooms/outcomes.sql
 \ir rooms/search.sql
 \ir rooms/calibration.sql
+\ir rooms/precedents.sql
 \ir rooms/import.sql
 \ir rooms/policy.sql
+\ir rooms/redaction.sql
 \ir rooms/webhooks.sql
 \ir rooms/approvals.sql
+\ir rooms/budgets.sql
+\ir rooms/simulation.sql
 \ir rooms/reviews.sql
+\ir rooms/notices.sql
+\ir rooms/admin_log.sql
 \ir rooms/audit.sql
 \ir rooms/ops.sql
 \ir rooms/api.sql
 \ir rooms/mcp.sql
+\ir rooms/rest_views.sql
 \ir rooms/dispatch.sql
 \ir rooms/pages.sql
 \ir rooms/ledger_pages.sql
+\ir rooms/activity.sql
 
 -- An older database gets today's derived data, with today's code at hand.
 \if :before_2

@@ -61,6 +61,20 @@ get_chromium() { apt_install chromium fonts-dejavu-core; }
 have_pgbouncer() { has pgbouncer || [ -x /usr/sbin/pgbouncer ]; }
 get_pgbouncer() { apt_install pgbouncer; }
 
+have_shfmt() { has shfmt; }
+get_shfmt() { apt_install shfmt; }
+
+# Each folder of tests/node has the real JavaScript clients or servers that some tests run.
+node_folders() { find tests -maxdepth 3 -path 'tests/node/*' -name package-lock.json -exec dirname {} +; }
+is_installed_in() { [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ]; }
+have_node_packages() { for folder in $(node_folders); do is_installed_in "$folder" || return 1; done; }
+get_node_packages() {
+  has npm || apt_install nodejs npm || return 1
+  for folder in $(node_folders); do
+    is_installed_in "$folder" || (cd "$folder" && npm ci --silent --no-audit --no-fund --ignore-scripts) || return 1
+  done
+}
+
 have_wrk() { has wrk; }
 get_wrk() { apt_install wrk; }
 

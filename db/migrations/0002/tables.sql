@@ -1,2 +1,10 @@
 -- From version 1 to 2: schemas, tables and public signatures. No private code is loaded while this runs.
 \ir install.sql
+\ir ledger.sql
+\ir precedents.sql
+\ir policy.sql
+\ir webhooks.sql
+\ir approvals.sql
+\ir reviews.sql
+\ir api.sql
+\ir audit.sql

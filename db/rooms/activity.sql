@@ -1,0 +1,1 @@
+-- What an auditor reads: the views, the metrics and the activity page.

@@ -1,0 +1,1 @@
+-- Keeping each budget's count as calls are permitted, withdrawn or lapse.

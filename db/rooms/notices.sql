@@ -1,0 +1,1 @@
+-- Telling reviewers that a thread is waiting.

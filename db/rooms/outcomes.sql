@@ -1,0 +1,1 @@
+-- What happened to an artifact after it was rated.

@@ -1,0 +1,1 @@
+-- The most similar past decisions.

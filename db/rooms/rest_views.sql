@@ -1,0 +1,1 @@
+-- Reading views the PostgREST way.

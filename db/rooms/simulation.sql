@@ -1,0 +1,1 @@
+-- Replaying past requests through a draft policy.
