@@ -48,6 +48,7 @@ select :installed > 0 and :installed < 2 as before_2 \gset
 \ir rooms/approvals.sql
 \ir rooms/budgets.sql
 \ir rooms/simulation.sql
+\ir rooms/answers.sql
 \ir rooms/reviews.sql
 \ir rooms/notices.sql
 \ir rooms/admin_log.sql
