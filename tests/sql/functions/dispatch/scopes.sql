@@ -1,6 +1,6 @@
 -- The server's login holds every agent role, so only these checks keep a key to its own scopes.
 \ir ../../begin.psql
-select plan(14);
+select plan(15);
 
 select gateledger.create_key('reader', '{read}') as reader, gateledger.create_key('asker', '{request}') as asker,
   gateledger.create_key('recorder', '{record}') as recorder \gset
@@ -37,5 +37,10 @@ select is(rest(:'reader', 'get_gate_decision', '{"id": 0}', '{k}'), '404 not_fou
 select is(tool(:'reader', 'gate_decisions', 'search_gate_decisions'), 'done', 'MCP: a key reads with the read scope');
 select is(tool(:'asker', 'gate_decisions', 'search_gate_decisions'), 'forbidden', 'but not with the request scope');
 select is(tool(:'recorder', 'gate_decisions_readonly', 'record_gate_decision'), 'forbidden', 'a read-only group reads');
+
+reset role;
+select gateledger_private.present('', 'api');
+select refuses($$select gateledger.record_decision('pr', 's', '{}')$$, 'unauthenticated',
+  'behind those checks too, an empty key is not the login');
 
 select * from finish();
