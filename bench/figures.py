@@ -1,8 +1,9 @@
 """What a benchmark gives, and how it times things."""
 
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
 from typing import Literal, TypeVar
 
 T = TypeVar("T")
@@ -20,6 +21,22 @@ class Figure:
     against: str
     sense: Sense
     target: float | None = None
+    # The lowest and the highest ratio, when it was measured several times.
+    spread: tuple[float, float] | None = None
+
+    @classmethod
+    def of_pairs(
+        cls,
+        work: str,
+        pairs: Iterable[tuple[float, float]],
+        unit: str,
+        against: str,
+        sense: Sense,
+        target: float | None = None,
+    ) -> "Figure":
+        """The pair with the median ratio, of several (ours, baseline) that were each measured back to back."""
+        figures = sorted((cls(work, *pair, unit, against, sense, target) for pair in pairs), key=lambda f: f.ratio)
+        return replace(figures[len(figures) // 2], spread=(figures[0].ratio, figures[-1].ratio))
 
     @property
     def ratio(self) -> float:
@@ -47,3 +64,10 @@ def in_turn(
         first.append(milliseconds(lambda: one(item)))  # noqa: B023
         second.append(milliseconds(lambda: other(item)))  # noqa: B023
     return first, second
+
+
+def in_rounds(ours: Sequence[float], baseline: Sequence[float], rounds: int = 5) -> list[tuple[float, float]]:
+    """What in_turn measured, as pairs for Figure.of_pairs: the two medians of each stretch of the run."""
+    size = max(len(ours) // rounds, 1)
+    starts = range(0, len(ours) - size + 1, size)
+    return [(median(ours[at : at + size]), median(baseline[at : at + size])) for at in starts]

@@ -4,6 +4,7 @@ import os
 import platform
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from bench.figures import Figure
@@ -17,11 +18,9 @@ def _number(amount: float) -> str:
 
 
 def _ratio(figure: Figure) -> str:
-    return (
-        f"{figure.ratio:.0%} of the rate"
-        if figure.sense == "of the rate"
-        else f"{_number(figure.ratio)} {figure.sense}"
-    )
+    spell = "{:.0%}".format if figure.sense == "of the rate" else _number
+    spread = f" ({spell(figure.spread[0])} to {spell(figure.spread[1])})" if figure.spread else ""
+    return f"{spell(figure.ratio)} {figure.sense}{spread}"
 
 
 def _target(figure: Figure) -> str:
@@ -77,7 +76,7 @@ def draw(figures: Sequence[Figure], path: Path = CHART) -> None:
         colours = ["#2a7f62" if margin >= 1 else "#c2410c" for margin in margins]
         axes.barh([f.work.replace("`", "") for f in shown], [m - 1 for m in margins], 0.6, left=1, color=colours)
         for n, figure in enumerate(shown):
-            label = f"{_ratio(figure)} ({_target(figure)})"
+            label = f"{_ratio(replace(figure, spread=None))} ({_target(figure)})"
             axes.annotate(label, (max(figure.margin, 1), n), (5, 0), textcoords="offset points", va="center")
         axes.set_xscale("log")
         axes.set_xlim(min(*margins, 1) * 0.8, max(*margins, 1) * 8)

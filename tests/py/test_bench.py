@@ -19,5 +19,5 @@ def test_the_benchmarks_run_and_fill_in_the_page(cluster, tmp_path):
     report.write(figures, report.hardware("15.0"), page)
     written = page.read_text()
     assert [figure.work for figure in figures if written.count(report.row(figure)) != 1] == []
-    assert written.count("| met |") + written.count("| **missed** |") == 9
+    assert written.count("| met |") + written.count("| **missed** |") == sum(f.target is not None for f in figures) > 0
     assert written.count("Measured on") == 1
