@@ -3,6 +3,9 @@
 \if :fresh
 \ir ../tables/policy_versions.sql
 \endif
+\if :new_version
+\ir ../types/ruling.sql
+\endif
 
 \ir ../views/policies.sql
 \ir ../functions/policy/policy_fault.sql
@@ -13,6 +16,8 @@
 \ir ../functions/policy/rule_text.sql
 \ir ../functions/policy/evaluate.sql
 \ir ../functions/policy/policy_setting.sql
+\ir ../functions/policy/judge.sql
+\ir ../functions/policy/charge_budgets.sql
 \ir ../functions/policy/apply_policy.sql
 \ir ../functions/policy/simulate_policy.sql
 \ir ../triggers/keep_policies.sql
