@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 from standardwebhooks import Webhook
 from starlette.applications import Starlette
@@ -5,16 +7,17 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from support.approvals import ask, review
+from support.database import run
 from support.servers import asgi_server, eventually, serving
 
 
 class Receiver:
     def __init__(self):
-        self.received, self.statuses = [], []
+        self.received, self.statuses, self.headers = [], [], {"Location": "/moved"}
 
     async def receive(self, request):
         self.received.append((request.url.path, await request.body(), dict(request.headers)))
-        return Response(status_code=self.statuses.pop(0) if self.statuses else 204, headers={"Location": "/moved"})
+        return Response(status_code=self.statuses.pop(0) if self.statuses else 204, headers=self.headers)
 
     def verified(self, path, secret):
         return [Webhook(secret.strip()).verify(body, headers) for at, body, headers in self.received if at == path]
@@ -74,3 +77,31 @@ def test_a_failure_is_retried_and_a_redirect_is_not_followed(db, http, receiver)
 
     assert db.cli("webhook", "remove", "agent").returncode == 0
     assert "No webhooks" in db.cli("webhook", "list").stdout
+
+
+def test_a_receiver_that_hangs_holds_up_no_other(db, http, receiver):
+    db.key("stuck")
+    # It takes connections into its backlog, and never answers.
+    with socket.create_server(("127.0.0.1", 0)) as stuck:
+        db.rows("select gateledger.set_webhook('stuck', %s)", f"http://127.0.0.1:{stuck.getsockname()[1]}/")
+        db.rows(
+            "insert into gateledger_private.webhook_outbox (webhook_id, body)"
+            " select id, '{}' from gateledger_private.webhooks, generate_series(1, 250)"
+        )
+        db.rows("select gateledger.set_webhook('agent', %s)", f"{receiver.url}/agent")
+        review(db, ask(http)["thread_id"], "approve")
+        eventually(lambda: delivered(db))
+        assert db.value("select count(*) from gateledger.webhook_deliveries where attempts > 0") < 50
+
+
+def test_retry_after_is_kept_to_and_a_new_secret_loses_nothing(db, http, receiver):
+    old = db.value("select gateledger.set_webhook('agent', %s)", f"{receiver.url}/agent")
+    receiver.statuses, receiver.headers = [503], {"Retry-After": "3600"}
+    review(db, ask(http)["thread_id"], "approve")
+    eventually(lambda: db.value("select paused_until > now() + '59 minutes' from gateledger_private.webhooks"))
+
+    new = run("webhook", "rotate", "agent", "--database-url", db.owner_url).stdout
+    receiver.received.clear()
+    db.rows("update gateledger_private.webhooks set paused_until = now()")
+    eventually(lambda: delivered(db))
+    assert receiver.verified("/agent", new) == receiver.verified("/agent", old) != []

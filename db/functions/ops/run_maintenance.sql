@@ -10,11 +10,7 @@ begin
   if not pg_is_in_recovery() then
     v_expired := gateledger_private.expire_threads();
     v_sealed := gateledger_private.seal_pending();
-    delete from gateledger_private.webhook_outbox o where o.id in (
-      select old.id from gateledger_private.webhook_outbox old
-      where old.next_attempt_at is null and old.created_at < now() - interval '30 days'
-      limit 1000 for update skip locked
-    );
+    perform gateledger_private.forget_deliveries();
   end if;
   return jsonb_build_object('expired', v_expired, 'sealed', v_sealed);
 end

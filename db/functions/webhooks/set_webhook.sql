@@ -17,7 +17,7 @@ begin
 
   insert into gateledger_private.webhooks as w (key_id, url, secret)
   values (v_key_id, v_url, decode(gateledger_private.random_hex(32), 'hex'))
-  on conflict (key_id) do update set url = excluded.url
+  on conflict (key_id) do update set url = excluded.url, gone_at = null, paused_until = null
   returning w.secret into v_secret;
   return 'whsec_' || encode(v_secret, 'base64');
 end
@@ -25,6 +25,7 @@ $$;
 
 comment on function gateledger.set_webhook is
   'Sets where a webhook goes, and returns its signing secret. A new URL keeps the secret and gets the unsent deliveries.
+  Setting it again also resumes one that answered 410.
 
   key_name: The key whose threads it tells of, or null to announce threads to reviewers.
   url: Where to POST.

@@ -12,7 +12,7 @@ import psycopg
 from gateledger.server.background import repeating
 from gateledger.server.database import Database
 
-_IN_FLIGHT = 50
+_IN_FLIGHT = 200
 _DELIVERY_SECONDS = 10  # Half of the lease that claim_webhooks takes.
 
 
@@ -36,19 +36,20 @@ class Upkeep:
         return bool(max(done.values()) >= 500)
 
     async def _post_due(self) -> bool:
-        if len(self._deliveries) >= _IN_FLIGHT:
-            await asyncio.wait(self._deliveries, return_when=asyncio.FIRST_COMPLETED)
-            return True
         room = _IN_FLIGHT - len(self._deliveries)
         (due,) = await self._database.row("select gateledger_app.claim_webhooks(%s, %s)", [room, self._public_url])
         for delivery in due:
             task = asyncio.create_task(self._post(delivery))
             self._deliveries.add(task)
             task.add_done_callback(self._deliveries.discard)
-        return len(due) == room
+        if not self._deliveries:
+            return False
+        # A delivery that ends makes room for its receiver's next.
+        await asyncio.wait(self._deliveries, timeout=1, return_when=asyncio.FIRST_COMPLETED)
+        return True
 
     async def _post(self, delivery: dict[str, Any]) -> None:
-        status, failure = None, None
+        status, failure, retry_after = None, None, None
         try:
             async with (
                 asyncio.timeout(_DELIVERY_SECONDS),
@@ -56,13 +57,13 @@ class Upkeep:
                 # Streamed, so that the answer's body is never read.
                 http.stream("POST", delivery["url"], content=delivery["body"], headers=delivery["headers"]) as answer,
             ):
-                status = answer.status_code
+                status, retry_after = answer.status_code, answer.headers.get("retry-after")
         except Exception as error:  # However it failed, the attempt is recorded and retried.
             failure = type(error).__name__
         with suppress(psycopg.OperationalError, TimeoutError):  # Unrecorded, it is sent again.
             await self._database.row(
-                "select gateledger_app.finish_webhook(%s, %s, %s, %s)",
-                [delivery["id"], delivery["attempt"], status, failure],
+                "select gateledger_app.finish_webhook(%s, %s, %s, %s, %s)",
+                [delivery["id"], delivery["attempt"], status, failure, retry_after],
             )
 
     @cached_property

@@ -26,11 +26,24 @@ def set_(target: Target, words: tuple[str, ...], reviewers: bool) -> None:
 @click.argument("key_name", required=False)
 @_REVIEWERS
 @pass_target
+def rotate(target: Target, key_name: str | None, reviewers: bool) -> None:
+    """Print a new signing secret. For a day the old one signs too, and no delivery is lost."""
+    click.echo(target.existing().value("select gateledger.rotate_webhook(%s)", _chosen(key_name, reviewers)))
+
+
+@command.command()
+@click.argument("key_name", required=False)
+@_REVIEWERS
+@pass_target
 def remove(target: Target, key_name: str | None, reviewers: bool) -> None:
     """Remove a webhook, with its secret and its deliveries."""
+    target.existing().value("select gateledger.remove_webhook(%s)", _chosen(key_name, reviewers))
+
+
+def _chosen(key_name: str | None, reviewers: bool) -> str | None:
     if reviewers == (key_name is not None):
         raise click.UsageError("Give KEY_NAME or --reviewers.")
-    target.existing().value("select gateledger.remove_webhook(%s)", key_name)
+    return key_name
 
 
 @command.command("list")
@@ -44,10 +57,11 @@ def list_(target: Target) -> None:
           count(*) filter (where status = 'delivered') as delivered,
           count(*) filter (where status = 'pending') as pending,
           count(*) filter (where status = 'failed') as failed,
-          (array_agg(last_result order by created_at desc) filter (where last_result is not null))[1] as last_result
+          (array_agg(last_result order by created_at desc) filter (where last_result is not null))[1] as last_result,
+          w.gone_at
         from gateledger.webhooks w
         left join gateledger.webhook_deliveries d on d.key_name is not distinct from w.key_name
-        group by w.key_name, w.url order by w.key_name
+        group by w.key_name, w.url, w.gone_at order by w.key_name
         """,
         'No webhooks yet. "webhook set" makes one.',
     )
