@@ -2,7 +2,7 @@ import json
 import time
 
 import pytest
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from gateledger.importer import github as importer
 from support.archives import SHOP, counts, import_json, rating, run_import
@@ -23,8 +23,8 @@ def github(monkeypatch, tmp_path):
     github.push({f"gates/all/{DOCS}": ledger(1), f"gates/all/{SHOP}": ledger(2), "gates/all/old/x.json": b"[]"})
     with asgi_server(lambda _: github.app) as url:
         monkeypatch.setenv("GITHUB_API_URL", f"{url}/api/v3")
-        monkeypatch.setenv("GH_TOKEN", TOKEN)
-        monkeypatch.delenv("GITHUB_TOKEN", raising=False)
+        monkeypatch.setenv("GH_ENTERPRISE_TOKEN", TOKEN)
+        monkeypatch.delenv("GITHUB_ENTERPRISE_TOKEN", raising=False)
         monkeypatch.setenv("PATH", str(tmp_path))  # The real gh is out of reach.
         yield github
 
@@ -101,12 +101,13 @@ def test_a_file_that_keeps_failing_spares_the_others(db, github, waits):
         (SOURCE + "@absent", TOKEN, None, "Check the ref"),
         (SOURCE, TOKEN, Response("<html>"), "Check GITHUB_API_URL"),
         (SOURCE, TOKEN, Response(None, 404), "GITHUB_API_URL is http://127.0.0.1:"),
+        (SOURCE, TOKEN, JSONResponse({"message": "Protected by SAML"}, 403), 'It says: "Protected by SAML"'),
         (SOURCE + "/caf\udce9", TOKEN, None, "404 Not Found"),
         ("github:acme", TOKEN, None, "not of the form"),
     ],
 )
 def test_an_unreachable_source_fails_the_run(db, github, monkeypatch, source, token, fault, cause):
-    monkeypatch.setenv("GH_TOKEN", token)
+    monkeypatch.setenv("GH_ENTERPRISE_TOKEN", token)
     github.faults = [fault]
     report = run_import(db, source)
     assert report["status"] == "failed"
@@ -121,9 +122,26 @@ def test_a_bad_api_url_is_named(db, github, monkeypatch, url):
 
 
 def test_the_token_comes_from_the_other_variable_or_from_gh(db, github, monkeypatch, tmp_path):
-    monkeypatch.delenv("GH_TOKEN")
+    monkeypatch.delenv("GH_ENTERPRISE_TOKEN")
     (tmp_path / "gh").write_text(f'#!/bin/sh\n[ "$*" = "auth token --hostname 127.0.0.1" ] && echo {TOKEN}\n')
     (tmp_path / "gh").chmod(0o755)
     assert run_import(db, SOURCE)["status"] == "completed"
-    monkeypatch.setenv("GITHUB_TOKEN", "wrong")
+    monkeypatch.setenv("GITHUB_ENTERPRISE_TOKEN", "wrong")
     assert "401" in run_import(db, SOURCE)["error"]
+
+
+def test_a_token_for_github_com_never_goes_to_an_enterprise_server(db, github, monkeypatch):
+    monkeypatch.setenv("GH_TOKEN", "for-another-host")
+    assert run_import(db, SOURCE)["status"] == "completed"
+    monkeypatch.delenv("GH_ENTERPRISE_TOKEN")
+    # The stand-in answers 401 to a wrong token, and 404 to none.
+    assert "needs GH_ENTERPRISE_TOKEN" in run_import(db, SOURCE)["error"]
+    assert importer._token("api.github.com") == importer._token("api.acme.ghe.com") == "for-another-host"
+
+
+def test_a_secondary_limit_is_waited_out_for_longer_each_time(db, github, waits):
+    github.faults = [Response("You have exceeded a secondary rate limit.", 403)] * 3
+    assert "Import again in 4 minutes" in run_import(db, SOURCE)["error"]
+    assert waits == [60, 120]
+    github.faults = [Response(None, 429, {"retry-after": "5"})] * 4
+    assert "Import again in a minute" in run_import(db, SOURCE)["error"]

@@ -1,5 +1,7 @@
 """A folder or a file in a GitHub repository, read at one commit."""
 
+import json
+import math
 import os
 import re
 import subprocess
@@ -20,7 +22,7 @@ _SOURCE = re.compile(r"github:(?P<repository>[\w.-]+/[\w.-]+)(?:/(?P<path>[^@]*)
 _PUBLIC_API = "https://api.github.com"
 _LONGEST_LISTING = 1000
 _ATTEMPTS = 4
-_LONGEST_WAIT = 90
+_LONGEST_WAIT = 120
 
 
 @contextmanager
@@ -55,8 +57,15 @@ def _api() -> httpx.URL:
     raise Problem("GITHUB_API_URL is not a web address. Unset it, or give one like https://github.example.com/api/v3.")
 
 
+def _token_variables(api_host: str) -> tuple[str, str]:
+    """As gh has it, so that a token for github.com never goes to an Enterprise Server."""
+    if api_host == "api.github.com" or api_host.endswith(".ghe.com"):
+        return "GH_TOKEN", "GITHUB_TOKEN"
+    return "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"
+
+
 def _token(api_host: str) -> str:
-    if token := os.environ.get("GH_TOKEN") or os.environ.get("GITHUB_TOKEN"):
+    if token := next(filter(None, map(os.environ.get, _token_variables(api_host))), None):
         return token.strip()
     # The host is named so that one host's stored token never goes to another.
     command = ["gh", "auth", "token", "--hostname", api_host.removeprefix("api.")]
@@ -120,9 +129,9 @@ class _Repository:
                 if response.is_success:
                     return response
                 problem = _refusal(response, url)
-                if (limited := _rate_limit_wait(response)) is not None:
+                if (limited := _rate_limit_wait(response, attempt)) is not None:
                     wait = limited
-                    problem = Problem(f"GitHub's rate limit is reached. Import again in {limited / 60:.0f} minutes.")
+                    problem = Problem(f"GitHub's rate limit is reached.{_reason(response)} {_come_back(limited)}")
                     if wait > _LONGEST_WAIT or attempt == _ATTEMPTS:
                         self._gave_up = problem  # Asking on for the other files could get the token banned.
                 elif not response.is_server_error:
@@ -132,7 +141,7 @@ class _Repository:
         raise problem
 
 
-def _rate_limit_wait(response: httpx.Response) -> float | None:
+def _rate_limit_wait(response: httpx.Response, attempt: int) -> float | None:
     headers = response.headers
     if response.status_code not in (403, 429):
         return None
@@ -140,17 +149,32 @@ def _rate_limit_wait(response: httpx.Response) -> float | None:
         return int(headers["retry-after"])
     if headers.get("x-ratelimit-remaining") == "0" and headers.get("x-ratelimit-reset", "").isdigit():
         return max(int(headers["x-ratelimit-reset"]) - time.time(), 0) + 1
-    return 60 if response.status_code == 429 or "rate limit" in response.text else None
+    # A secondary limit that names no time: at least a minute, and longer each time that it is met.
+    return 60 * 2.0 ** (attempt - 1) if response.status_code == 429 or "rate limit" in response.text else None
+
+
+def _come_back(seconds: float) -> str:
+    minutes = math.ceil((seconds - 1) / 60)  # Less the second of grace.
+    return f"Import again in {minutes} minutes." if minutes > 1 else "Import again in a minute."
+
+
+def _reason(response: httpx.Response) -> str:
+    """GitHub's own words, which tell single sign-on or an address list from a missing permission."""
+    try:
+        return f" It says: {json.dumps(response.json()['message'][:500])}."
+    except (ValueError, LookupError, TypeError):
+        return ""
 
 
 def _refusal(response: httpx.Response, url: str) -> Problem:
+    variables = ", ".join(_token_variables(response.url.host))
     advice = {
         401: " The token is wrong or has expired.",
         403: " The token needs to read the repository's contents.",
-        404: " Check the name, path and ref. A private repository needs GH_TOKEN, GITHUB_TOKEN or gh auth login.",
+        404: f" Check the name, path and ref. A private repository needs {variables} or gh auth login.",
         422: " Check the ref.",
     }
     return Problem(
-        f"GitHub answered {response.status_code} {response.reason_phrase} for {url}."
+        f"GitHub answered {response.status_code} {response.reason_phrase} for {url}.{_reason(response)}"
         + advice.get(response.status_code, "")
     )
