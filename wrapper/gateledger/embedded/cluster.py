@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -27,6 +28,7 @@ _MARK = "made-by-gateledger"
 _LONGEST_SOCKET_FOLDER = 85
 _START_SECONDS = 300
 _LINGER_SECONDS = 15
+_ROOM_TO_START_MIB = 64
 _SETTINGS = {
     "listen_addresses": "",
     "port": "5432",
@@ -137,8 +139,10 @@ class Cluster:
                 time.sleep(0.5)
 
     def has_crashed(self) -> bool:
-        """Whether Postgres is gone without having been stopped, which would have removed its pid file."""
-        return self._ping() == Ping.NO_RESPONSE and (self.pgdata / "postmaster.pid").exists()
+        """Whether Postgres is gone without having been stopped. A full disk ends it so, and leaves no pid file."""
+        if self._ping() != Ping.NO_RESPONSE:
+            return False
+        return not re.search(r"(?m)^Database cluster state: +shut down", self._run("pg_controldata", "{home}/data"))
 
     def stop(self) -> bool:
         """Stop the cluster, and say whether it was running."""
@@ -175,7 +179,7 @@ class Cluster:
     def _is_reachable(self) -> bool:
         return self.account.can_reach(self.data_dir)
 
-    def _run(self, program: str, *arguments: str) -> None:
+    def _run(self, program: str, *arguments: str) -> str:
         # Postgres cannot walk a path through root's private folders, and they are not ours to open up.
         # It inherits this one folder, already open, instead.
         handle = os.open(self.home, os.O_RDONLY)
@@ -193,4 +197,8 @@ class Cluster:
         if done.returncode:
             log = self.home / "postgres.log"
             tail = log.read_text(errors="replace").splitlines()[-8:] if log.exists() else []
-            raise Problem("\n".join([f"{program} failed in {self.home}:", done.stdout.strip(), *tail]))
+            # Postgres cannot log that the disk is full to a file on that disk.
+            free = shutil.disk_usage(self.home).free // 2**20
+            disk = [f"Its disk is full, or nearly: {free} MiB are free."] if free < _ROOM_TO_START_MIB else []
+            raise Problem("\n".join([f"{program} failed in {self.home}:", *disk, done.stdout.strip(), *tail]))
+        return done.stdout
