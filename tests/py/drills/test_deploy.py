@@ -51,9 +51,8 @@ class Deployment:
     @contextmanager
     def pgbouncer(self):
         home, account = self.cluster.home, self.cluster.account
-        with self.cluster.connect() as connection:
-            users = connection.execute("select rolname, rolpassword from pg_authid where rolpassword is not null")
-            (home / "userlist.txt").write_text("".join(f'"{name}" "{secret}"\n' for name, secret in users))
+        users = re.findall(r'(?m)^; +(".*" )"CHANGE_ME"$', (DEPLOY / "pgbouncer.ini").read_text())
+        (home / "userlist.txt").write_text("".join(f'{name}"{PASSWORD}"\n' for name in users))
         settings = (DEPLOY / "pgbouncer.ini").read_text().replace("6432", str(self.port))
         settings = settings.replace("host=127.0.0.1", f"host={self.cluster.socket_folder}")
         # Fewer connections than clients, so that they really are shared.
