@@ -61,6 +61,9 @@ get_chromium() { apt_install chromium fonts-dejavu-core; }
 have_pgbouncer() { has pgbouncer || [ -x /usr/sbin/pgbouncer ]; }
 get_pgbouncer() { apt_install pgbouncer; }
 
+have_nginx() { { has nginx || [ -x /usr/sbin/nginx ]; } && has openssl; }
+get_nginx() { apt_install nginx-light openssl; }
+
 have_shfmt() { has shfmt; }
 get_shfmt() { apt_install shfmt; }
 
