@@ -1,4 +1,4 @@
--- The five roles. None can log in: grant them to the logins that need them.
+-- The six roles. None can log in: grant them to the logins that need them.
 -- Roles belong to the cluster, so a DBA can run this file once for an owner who may not create any.
 --
 --   gateledger_reader     reads the ledger
@@ -6,13 +6,14 @@
 --   gateledger_requester  asks the approval gate, and sees its own tasks
 --   gateledger_human      reads; with a valid sign-in, adds notes and reviews threads
 --   gateledger_admin      reads; imports; manages keys, people, gates, sessions and policy
+--   gateledger_auditor    reads the ledger, every request and review, and the record of administration
 do $$
 declare
   v_role text;
 begin
   foreach v_role in array array[
     'gateledger_reader', 'gateledger_recorder', 'gateledger_requester',
-    'gateledger_human', 'gateledger_admin'
+    'gateledger_human', 'gateledger_admin', 'gateledger_auditor'
   ] loop
     continue when pg_catalog.to_regrole(v_role) is not null;
     begin
@@ -21,9 +22,15 @@ begin
       -- An install into another database of this cluster got there first.
       when duplicate_object or unique_violation then null;
       when insufficient_privilege then
-        raise insufficient_privilege using
-          message = pg_catalog.format('The role %s is missing, and %s may not create roles.', v_role, current_user),
-          hint = 'Have a DBA run db/roles.sql once (gateledger db sql --roles prints it), then install again.';
+        if v_role <> 'gateledger_auditor' then
+          raise insufficient_privilege using
+            message = pg_catalog.format('The role %s is missing, and %s may not create roles.', v_role, current_user),
+            hint = 'Have a DBA run db/roles.sql once (gateledger db sql --roles prints it), then install again.';
+        end if;
+        -- Only auditing needs this one, so it does not hold up an upgrade.
+        raise warning 'The role gateledger_auditor is missing, and % may not create roles.', current_user using hint =
+          'All but auditing works without it. Have a DBA run "create role gateledger_auditor nologin;" and, for audit '
+          'keys, "grant gateledger_auditor to <the login that serves agents>;". Then install again.';
     end;
   end loop;
 end

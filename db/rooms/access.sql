@@ -20,6 +20,8 @@
 \ir ../functions/access/rotate_key.sql
 \ir ../functions/access/revoke_key.sql
 \ir ../functions/access/function_scope.sql
+\ir ../functions/access/scope_reads.sql
+\ir ../functions/access/view_scopes.sql
 
 grant select on gateledger.keys to gateledger_admin;
 grant execute on function gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key to gateledger_admin;

@@ -2,7 +2,7 @@ create table gateledger_private.api_keys (
   id bigint generated always as identity primary key,
   name text not null,
   scopes text[] not null
-    constraint api_keys_scopes_known check (scopes <> '{}' and scopes <@ '{read,record,request}'),
+    constraint api_keys_scopes_known check (scopes <> '{}' and scopes <@ '{read,record,request,audit}'),
   digest bytea not null unique,
   created_at timestamptz not null default pg_catalog.now(),
   rotated_at timestamptz,

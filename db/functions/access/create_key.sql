@@ -20,7 +20,7 @@ exception
   when check_violation then
     perform gateledger_private.fail('invalid_argument',
       format('%s is not a list of scopes.', gateledger_private.quoted(array_to_string(scopes, ','))),
-      'Give one or more of read, record and request.');
+      'Give one or more of read, record, request and audit.');
     return null;
 end
 $$;
@@ -29,5 +29,5 @@ comment on function gateledger.create_key is
   'Makes an API key and returns it. Only its hash is stored, so it cannot be shown again.
 
   name: What the ledger will show as recorded_by.
-  scopes: Any of read, record (which includes read) and request.
+  scopes: Any of read, record, request and audit. Record and audit include read.
   returns: The key, which starts with glk_.';

@@ -5,6 +5,7 @@ return case
   when has_function_privilege('gateledger_reader', function, 'execute') then 'read'
   when has_function_privilege('gateledger_recorder', function, 'execute') then 'record'
   when has_function_privilege('gateledger_requester', function, 'execute') then 'request'
+  when has_function_privilege(to_regrole('gateledger_auditor')::oid, function, 'execute') then 'audit'
 end;
 
 comment on function gateledger_private.function_scope is

@@ -1,0 +1,3 @@
+alter table gateledger_private.api_keys
+  drop constraint api_keys_scopes_known,
+  add constraint api_keys_scopes_known check (scopes <> '{}' and scopes <@ '{read,record,request,audit}');

@@ -18,7 +18,8 @@ def command() -> None:
     default=["read"],
     show_default=True,
     metavar="SCOPES",
-    help="Any of read (the ledger), record (and read) and request (the approval gate), with commas.",
+    help="Any of read (the ledger), record (and read), request (the approval gate) and audit (read, every request, "
+    "the administration and /metrics), with commas.",
 )
 @pass_target
 def create(target: Target, name: str, scopes: tuple[str, ...]) -> None:
