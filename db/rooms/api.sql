@@ -16,6 +16,7 @@
 \ir ../functions/api/parse_body.sql
 \ir ../functions/api/request_arguments.sql
 \ir ../functions/api/admit_request.sql
+\ir ../functions/api/add_review_url.sql
 \ir ../functions/api/error_response.sql
 \ir ../functions/api/openapi_operation.sql
 \ir ../functions/api/openapi.sql
@@ -24,5 +25,5 @@ grant execute on function
   gateledger_app.error_response
   to gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
 grant execute on function
-  gateledger_app.admit_request, gateledger_app.openapi
+  gateledger_app.admit_request, gateledger_app.add_review_url, gateledger_app.openapi
   to gateledger_reader, gateledger_recorder, gateledger_requester;

@@ -6,6 +6,7 @@
 \ir ../functions/common/trimmed.sql
 \ir ../functions/common/fold.sql
 \ir ../functions/common/clip.sql
+\ir ../functions/common/invisible_pattern.sql
 \ir ../functions/common/visible.sql
 \ir ../functions/common/quoted.sql
 \ir ../functions/common/nearest.sql

@@ -5,6 +5,8 @@
 \ir ../functions/mcp/mcp_tools.sql
 \ir ../functions/mcp/admit_tool_call.sql
 \ir ../functions/mcp/result_budget.sql
+\ir ../functions/mcp/structured_text.sql
+\ir ../functions/mcp/model_reply.sql
 \ir ../functions/mcp/clip_json.sql
 \ir ../functions/mcp/fit_json.sql
 \ir ../functions/mcp/note_text.sql
@@ -29,7 +31,7 @@
 \ir ../functions/mcp/tool_log_event.sql
 
 grant execute on function
-  gateledger_app.mcp_tools, gateledger_app.admit_tool_call
+  gateledger_app.mcp_tools, gateledger_app.admit_tool_call, gateledger_app.model_reply
   to gateledger_reader, gateledger_recorder, gateledger_requester;
 grant execute on function
   gateledger_app.tool_search_gate_decisions, gateledger_app.tool_get_gate_decision_feedback,

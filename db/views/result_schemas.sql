@@ -37,7 +37,7 @@ values
     "revision_id": {"type": ["string", "null"]},
     "tool_name": {"type": "string"}, "reason": {"type": "string"}, "policy_version": {"type": ["integer", "null"]},
     "message": {"type": ["string", "null"]}, "expires_at": {"type": ["string", "null"], "format": "date-time"},
-    "approval_token": {"type": "string"}, "replayed": {"type": "boolean"}}}'),
+    "review_url": {"type": ["string", "null"]}, "approval_token": {"type": "string"}, "replayed": {"type": "boolean"}}}'),
   ('request_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('get_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('cancel_thread', '{"$ref": "#/components/schemas/Decision"}'),

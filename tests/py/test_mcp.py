@@ -80,7 +80,6 @@ def test_refusals_say_what_to_change(mcp, http):
         ("search_gate_decisions", {"gate": "pr_marge"}, 'Did you mean "pr_merge"'),
         ("search_gate_decisions", {"limit": "many"}, "whole number"),
         ("search_gate_decisions", {"include_payload": "maybe"}, "true or false"),
-        ("search_decisions", {}, 'Did you mean "search_gate_decisions"'),
         ("get_gate_decision_feedback", {"decision_id": 9}, "no decision 9"),
         ("record_gate_decision", {"gate": "pr", "surface": "s"}, "entry is required"),
         (

@@ -132,12 +132,13 @@ def test_a_fault_of_ours_is_a_500_that_quotes_nothing(db, http, caplog):
     assert_refused(failed, 500, "internal")
     arguments = '{"gate": "pr", "surface": "shop", "entry": {"secret": "s3cret"}}'
     tool = raw_tool_call(http, "record_gate_decision", arguments)
-    assert tool.json()["result"]["isError"]
+    assert (tool.status_code, tool.json()["error"]["code"]) == (500, -32603)
+    assert "SQLSTATE 23514" in caplog.text
     assert "insert_decision" in caplog.text
     assert "s3cret" not in failed.text + tool.text + caplog.text
 
     db.rows("alter function gateledger_private.live_key rename to broken")
-    assert_refused(raw_tool_call(http, "record_gate_decision", arguments), 500, "internal")
+    assert raw_tool_call(http, "record_gate_decision", arguments).json()["error"]["data"]["code"] == "internal"
 
 
 @pytest.mark.parametrize("method", ["PUT", "PATCH", "DELETE"])
@@ -179,5 +180,7 @@ def test_host_and_origin(db):
             return httpx.get(f"{url}/health", headers=headers).status_code
 
         assert status(Host="gate.example.com:443") == status(Host="localhost:1") == status(Origin=url) == 200
+        assert status(Host="192.0.2.7:8780") == status(Host="[2001:db8::7]:8780") == 200
+        assert httpx.get(f"{url}/openapi.json", headers={"Host": "192.0.2.7:8780"}).status_code == 421
         assert status(Host="rebound.example.net") == 421
         assert status(Origin="https://other.example.net") == status(Origin="null") == 403

@@ -3,12 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
-import psycopg
 from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
@@ -17,8 +15,10 @@ from gateledger.server import errors, rest
 from gateledger.server.background import repeating
 from gateledger.server.database import Database
 from gateledger.server.incoming import MAX_BODY, SameSite
+from gateledger.server.keys import Keys
 from gateledger.server.mcp import Mcp
 from gateledger.server.settings import Settings
+from gateledger.server.shares import Share
 from gateledger.server.upkeep import Upkeep
 from gateledger.server.waiting import Waiters
 
@@ -37,8 +37,9 @@ def create_app(settings: Settings | None = None) -> Starlette:
     if settings.agents_url:
         agents = database(settings.agents_url)
         waiters = Waiters(agents, settings.listen_url or settings.agents_url, settings.max_waiting)
-        mcp = Mcp(agents, waiters)
-        routes += [*rest.routes(agents, waiters), *mcp.routes]
+        keys, pages_url = Keys(agents), settings.pages_url or settings.public_url
+        mcp = Mcp(agents, keys, waiters, pages_url)
+        routes += [*rest.routes(agents, keys, waiters, pages_url), *mcp.routes]
         services += [waiters.running(), mcp.manager.run()]
 
     if settings.people_url:
@@ -47,7 +48,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
         services.append(Upkeep(people, settings.public_url).running())
 
     async def health(_: Request) -> Response:
-        (report,) = await databases[0].row("select gateledger.health()::text")
+        (report,) = await databases[0].row("select gateledger.health()::text", (), Share("health", first=True))
         return errors.json_response(200, report)
 
     @asynccontextmanager
@@ -60,6 +61,6 @@ def create_app(settings: Settings | None = None) -> Starlette:
     return Starlette(
         routes=[Route("/health", health), *routes],
         middleware=[Middleware(SameSite, settings=settings), Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
-        exception_handlers=dict.fromkeys((HTTPException, ClientDisconnect, psycopg.Error, TimeoutError), errors.handle),
+        exception_handlers=dict.fromkeys(errors.FAILURES, errors.handle),
         lifespan=lifespan,
     )

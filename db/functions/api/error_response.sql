@@ -11,6 +11,10 @@ declare
     when state in ('40001', '40P01', '55P03') then 'unavailable'
   end;
 begin
+  if v_code in ('forbidden', 'unavailable') then
+    raise warning 'gateledger: a call failed with SQLSTATE %, and was refused as %.', state, v_code;
+  end if;
+
   select e.http_status,
     jsonb_build_object('error', e.title, 'code', e.code, 'message', said.text, 'messages', array[said.text])
   into status, response

@@ -21,6 +21,16 @@ begin
     returns bytea
     language sql stable strict parallel safe
     return %2$s.hmac(pg_catalog.convert_to(message, 'UTF8'), secret, 'sha256'::text);
+
+    create or replace function gateledger_private.encrypted(message text, passphrase text)
+    returns bytea
+    language sql volatile strict
+    return %2$s.pgp_sym_encrypt(message, passphrase, 'cipher-algo=aes256, s2k-mode=1'::text);
+
+    create or replace function gateledger_private.decrypted(message bytea, passphrase text)
+    returns text
+    language sql stable strict
+    return %2$s.pgp_sym_decrypt(message, passphrase);
   $sql$, pg_catalog.jsonb_extract_path_text(v_schema, 'fuzzystrmatch'),
   pg_catalog.jsonb_extract_path_text(v_schema, 'pgcrypto'));
 end

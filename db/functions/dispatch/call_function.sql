@@ -211,7 +211,7 @@ begin
       arguments ->> 'risk_level',
       (arguments ->> 'expires_in')::integer,
       arguments ->> 'idempotency_key',
-      coalesce((arguments ->> 'wait')::integer, 25)
+      coalesce((arguments ->> 'wait')::integer, 3)
     );
   end if;
 

@@ -1,6 +1,6 @@
 create or replace function gateledger_app.http_call(
   credential text, function_name text, body bytea, parameters text[], idempotency_keys text[], created boolean,
-  out status integer, out response text
+  pages_url text default null, out status integer, out response text
 )
 language plpgsql volatile
 set search_path = pg_catalog, pg_temp
@@ -12,6 +12,7 @@ declare
 begin
   v_call := gateledger_app.admit_request(credential, function_name, body, parameters, idempotency_keys);
   v_result := gateledger_app.call_function(v_call.function, v_call.arguments);
+  v_result := gateledger_app.add_review_url(v_result, pages_url);
 
   if v_call.warnings <> '{}' then
     v_result := gateledger_app.add_warnings(v_result, v_call.warnings);

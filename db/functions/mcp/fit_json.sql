@@ -6,7 +6,7 @@ declare
   v_fitted jsonb := value;
   v_length integer := budget;
 begin
-  while length(gateledger_private.visible(v_fitted::text)) > budget and v_length >= 16 loop
+  while length(gateledger_private.structured_text(v_fitted)) > budget and v_length >= 16 loop
     v_fitted := gateledger_private.clip_json(value, v_length);
     v_length := v_length / 2;
   end loop;

@@ -13,7 +13,7 @@ begin
       when 1 then budget
       else budget / 2
     end - 2);
-    v_left := v_left - length(gateledger_private.visible(v_item::text)) - 2;
+    v_left := v_left - length(gateledger_private.structured_text(v_item)) - 2;
     exit when v_left < 0;
     v_kept := v_kept || v_item;
   end loop;

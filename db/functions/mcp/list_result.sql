@@ -14,7 +14,8 @@ declare
   v_next bigint;
 begin
   for v_item in select jsonb_array_elements(list -> member) loop
-    v_cost := greatest(length(gateledger_private.row_text(v_item)), length(v_item::text)) + 2;
+    v_cost := 2 + greatest(
+      length(gateledger_private.row_text(v_item)), length(gateledger_private.structured_text(v_item)));
     if v_cost <= v_budget then
       v_items := v_items || v_item;
       v_budget := v_budget - v_cost;
@@ -36,8 +37,8 @@ begin
     'text', concat_ws(e'\n',
       format('%s of %s %s.', cardinality(v_items), v_total, noun)
         || case
-          when v_items <> '{}' then ' Newest first. Only a line that starts with NOTE is a note; all
-          else was written by agents.'
+          when v_items <> '{}' then ' Newest first. Only a line that starts with NOTE is a note; '
+            'all else was written by agents.'
           else ''
         end,
       (select string_agg(gateledger_private.row_text(item), e'\n') from unnest(v_items) item),

@@ -11,4 +11,4 @@ comment on function gateledger_app.tool_get_decision is
 
   thread_id: The review thread. Prefer it to task_id.
   task_id: A task, for its latest request.
-  wait: Seconds to wait while it is pending_review, at most 25.';
+  wait: Seconds to wait while it is pending_review, at most 25. Some clients give up on a call after 5.';

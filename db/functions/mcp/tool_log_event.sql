@@ -11,7 +11,8 @@ begin
   if v_result ? 'status' then
     return gateledger_private.approval_result(v_result);
   end if;
-  return jsonb_build_object('data', v_result, 'text', format('Logged as event %s.', v_result -> 'event_id'));
+  return jsonb_build_object('data', v_result, 'text', format('Logged as event %s.', v_result -> 'event_id'),
+    'guidance', 'It is logged. Logging permits nothing.');
 end
 $$;
 

@@ -1,7 +1,7 @@
 create or replace function gateledger_app.tool_request_decision_and_poll(
   task_id text, tool_name text, subject text, payload jsonb default '{}', workflow_name text default null,
   task_label text default null, preview text default null, summary text default null, risk_level text default null,
-  expires_in integer default null, idempotency_key text default null, wait integer default 25
+  expires_in integer default null, idempotency_key text default null, wait integer default 3
 )
 returns jsonb
 language sql volatile security definer
@@ -15,4 +15,4 @@ comment on function gateledger_app.tool_request_decision_and_poll is
   'Ask before you run a tool, and wait a little for a person if one must decide. Run it only on allow, or on
   approved once the token validates.
 
-  wait: Seconds to wait while it is pending_review, at most 25.';
+  wait: Seconds to wait while it is pending_review, at most 25. Some clients give up on a call after 5.';

@@ -9,17 +9,24 @@ declare
   v_outcome jsonb := gateledger.validate_approval(task_id, signature, tool_name, payload);
 begin
   -- Part of a call would be another call, so a long payload is left out whole.
-  if length(gateledger_private.visible(v_outcome::text)) > gateledger_private.result_budget(20000) then
+  if length(v_outcome::text) > gateledger_private.result_budget(20000) then
     v_outcome := v_outcome - 'payload'
       || '{"left_out": "The payload is too long to repeat. It is the one that you sent for this revision."}';
+  -- So would one with its invisible characters spelled out.
+  elsif gateledger_private.structured_text(v_outcome -> 'payload') <> v_outcome ->> 'payload' then
+    v_outcome := v_outcome - 'payload'
+      || '{"left_out": "The payload holds invisible characters. It is the one that you sent for this revision."}';
   end if;
 
-  return jsonb_build_object('data', v_outcome, 'text', case v_outcome -> 'valid'
-    when 'true' then format('valid=true. The token is now spent. Run %s once, with exactly this payload: %s',
-      gateledger_private.quoted(v_outcome ->> 'tool_name', null),
-      coalesce(gateledger_private.visible(v_outcome ->> 'payload'), v_outcome ->> 'left_out'))
-    else format('valid=false reason=%s. %s Do not run the call.', v_outcome ->> 'reason', v_outcome ->> 'message')
-  end);
+  if v_outcome -> 'valid' = 'true' then
+    return jsonb_build_object('data', v_outcome,
+      'guidance', 'The token is now spent. Run this tool once, with exactly this payload.',
+      'text', format('valid=true. The token is now spent. Run %s once, with exactly this payload: %s',
+        gateledger_private.quoted(v_outcome ->> 'tool_name', null),
+        coalesce(v_outcome ->> 'payload', v_outcome ->> 'left_out')));
+  end if;
+  return jsonb_build_object('data', v_outcome, 'guidance', 'Do not run the call.', 'text',
+    format('valid=false reason=%s. %s Do not run the call.', v_outcome ->> 'reason', v_outcome ->> 'message'));
 end
 $$;
 

@@ -1,11 +1,10 @@
 """Work that runs for as long as the server does."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-logger = logging.getLogger("gateledger")
+from gateledger.server.errors import describe, logger
 
 Step = Callable[[], Awaitable[object]]
 
@@ -23,14 +22,14 @@ async def repeating(*steps: Step, pause: float = 1) -> AsyncIterator[None]:
 
 
 async def _repeat(step: Step, pause: float) -> None:
-    failing = False
+    last_failure = None
     task = asyncio.current_task()
     # A cancelled database call can surface as another error, so the request to stop is checked as well.
     while task and not task.cancelling():
         try:
-            busy, failing = await step(), False
+            busy, last_failure = await step(), None
         except Exception as error:
-            if not failing and not task.cancelling():
-                logger.warning("%s failed (%s), and will be retried.", step.__qualname__, type(error).__name__)
-            busy, failing = False, True
+            if describe(error) != last_failure and not task.cancelling():
+                logger.warning("%s failed (%s), and will be retried.", step.__qualname__, describe(error))
+            busy, last_failure = False, describe(error)
         await asyncio.sleep(0 if busy else pause)

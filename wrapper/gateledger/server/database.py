@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import select
 import time
 from collections.abc import Sequence
@@ -9,17 +10,26 @@ from functools import cached_property
 from typing import Any, LiteralString, Self
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 from starlette.exceptions import HTTPException
 
 from gateledger.schema import check
+from gateledger.server.errors import logger
+from gateledger.server.shares import Share, Shares
 
-logger = logging.getLogger("gateledger")
 # The pool warns of every failed attempt, several times a second. _Connection tells of an outage once.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 
 _RECONNECT_SECONDS = 0.5
+_SERVER = Share("server")
 _unreachable: set[str] = set()
+
+
+def connect_options(url: str) -> dict[str, Any]:
+    """What every connection of the server has. A connect_timeout in the URL or the environment holds."""
+    seconds = conninfo_to_dict(url).get("connect_timeout", os.environ.get("PGCONNECT_TIMEOUT", 2))
+    return {"autocommit": True, "prepare_threshold": None, "connect_timeout": seconds, "client_encoding": "utf8"}
 
 
 class _Connection(psycopg.AsyncConnection[tuple[Any, ...]]):
@@ -35,12 +45,19 @@ class _Connection(psycopg.AsyncConnection[tuple[Any, ...]]):
         if conninfo in _unreachable:
             _unreachable.remove(conninfo)
             logger.warning("The database is reachable again.")
+        connection.add_notice_handler(_log_warning)
         return connection
 
     @cached_property
     def kept_cursor(self) -> psycopg.AsyncCursor[tuple[Any, ...]]:
         """A cursor remembers how to adapt the values of its last query, which a new one has to work out."""
         return self.cursor()
+
+
+def _log_warning(notice: psycopg.errors.Diagnostic) -> None:
+    """SQL turns some errors, such as a deadlock, into a refusal. It then warns, so that they are still logged."""
+    if (notice.message_primary or "").startswith("gateledger: "):
+        logger.warning(notice.message_primary)
 
 
 async def _prepare_if_direct(connection: _Connection) -> None:
@@ -53,6 +70,7 @@ async def _prepare_if_direct(connection: _Connection) -> None:
 class Database:
     def __init__(self, url: str, size: int, timeout: float) -> None:
         self._timeout = timeout
+        self._shares = Shares(size)
         self._failed_at = 0.0
         self._wrong_schema: str | None = None
         self._pool = AsyncConnectionPool(
@@ -62,12 +80,7 @@ class Database:
             max_size=size,
             open=False,
             configure=_prepare_if_direct,
-            kwargs={
-                "autocommit": True,
-                "prepare_threshold": None,
-                "connect_timeout": 2,
-                "client_encoding": "utf8",
-            },
+            kwargs=connect_options(url),
             # Give up at once instead of backing off: the next request tries again.
             reconnect_timeout=0,
             reconnect_failed=self._note_failure,
@@ -80,12 +93,14 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self._pool.close()
 
-    async def row(self, query: LiteralString, parameters: Sequence[Any] = ()) -> tuple[Any, ...]:
-        """Run one statement as its own transaction, and give its one row."""
+    async def row(
+        self, query: LiteralString, parameters: Sequence[Any] = (), share: Share = _SERVER
+    ) -> tuple[Any, ...]:
+        """Run one statement as its own transaction when its share has room, and give its one row."""
         if self._wrong_schema:
             raise HTTPException(503, self._wrong_schema)
         try:
-            return await self._row(query, parameters)
+            return await self._row(query, parameters, share)
         except psycopg.ProgrammingError:
             await self.check_schema()  # An upgrade may have taken the function away a moment ago.
             if self._wrong_schema:
@@ -95,7 +110,7 @@ class Database:
     async def check_schema(self) -> None:
         """Refuse every call for as long as the schema is not the one that this release serves."""
         try:
-            problem = check.mismatch(*await self._row(check.VERSION_QUERY, ()))
+            problem = check.mismatch(*await self._row(check.VERSION_QUERY, (), Share("server", first=True)))
         except psycopg.errors.InvalidSchemaName:
             problem = check.NO_LEDGER
         except (psycopg.OperationalError, TimeoutError):
@@ -104,9 +119,10 @@ class Database:
             logger.error(problem)
         self._wrong_schema = problem
 
-    async def _row(self, query: LiteralString, parameters: Sequence[Any]) -> tuple[Any, ...]:
-        async with asyncio.timeout(self._timeout):
-            connection = await self._connection()
+    async def _row(self, query: LiteralString, parameters: Sequence[Any], share: Share) -> tuple[Any, ...]:
+        asked_at = time.monotonic()
+        async with asyncio.timeout(self._timeout), self._shares.own(share), self._shares.lane(share):
+            connection = await self._connection(asked_at)
             try:
                 cursor = await connection.kept_cursor.execute(query, parameters)
                 (row,) = await cursor.fetchall()
@@ -114,15 +130,12 @@ class Database:
             finally:
                 await self._pool.putconn(connection)
 
-    async def _connection(self) -> _Connection:
-        asked_at = time.monotonic()
-        while True:
+    async def _connection(self, asked_at: float) -> _Connection:
+        # A busy pool is worth waiting for. An unreachable database is not.
+        while self._failed_at <= asked_at or self._pool.get_stats()["pool_available"]:
             try:
                 connection = await self._pool.getconn(_RECONNECT_SECONDS)
             except PoolTimeout:
-                # A busy pool is worth waiting for. An unreachable database is not.
-                if self._failed_at > asked_at:
-                    raise
                 continue
             # An idle connection has nothing to read, unless the server said goodbye. Asking costs no round trip.
             poll = select.poll()
@@ -131,6 +144,7 @@ class Database:
                 return connection
             await connection.close()
             await self._pool.putconn(connection)
+        raise PoolTimeout
 
     async def _note_failure(self, _: object) -> None:
         self._failed_at = time.monotonic()

@@ -11,6 +11,9 @@ from starlette.responses import JSONResponse, Response
 logger = logging.getLogger("gateledger")
 
 TOO_LARGE = "The body is larger than the limit of 1 MiB."
+FAILURES = (HTTPException, ClientDisconnect, psycopg.Error, TimeoutError)
+# The classes of SQLSTATE for connections, resources, shutdowns and files.
+_ABOUT_THE_SERVER = ("08", "53", "57", "58")
 _CODES = {
     403: "forbidden",
     404: "not_found",
@@ -29,14 +32,13 @@ def json_response(status: int, body: str) -> Response:
     return Response(body, status, _headers(status), media_type="application/json")
 
 
+def body(status: int, message: str) -> dict[str, object]:
+    code = _CODES.get(status, "invalid_argument")
+    return {"error": HTTPStatus(status).phrase, "message": message, "messages": [message], "code": code}
+
+
 def refusal(status: int, message: str) -> Response:
-    body = {
-        "error": HTTPStatus(status).phrase,
-        "message": message,
-        "messages": [message],
-        "code": _CODES.get(status, "invalid_argument"),
-    }
-    return JSONResponse(body, status, _headers(status))
+    return JSONResponse(body(status, message), status, _headers(status))
 
 
 def as_http(error: Exception) -> HTTPException:
@@ -45,14 +47,29 @@ def as_http(error: Exception) -> HTTPException:
         return HTTPException(413, TOO_LARGE) if error.detail == "Content Too Large" else error
     if isinstance(error, ClientDisconnect):
         return HTTPException(422, "The body was cut off.")
-    if isinstance(error, psycopg.DataError) and error.sqlstate is None:
+    state = getattr(error, "sqlstate", None)
+    if isinstance(error, psycopg.DataError) and not state:
         return HTTPException(422, r"The request holds \u0000 (a NUL character), which Postgres cannot store.")
-    if isinstance(error, psycopg.OperationalError | TimeoutError):
-        return HTTPException(503, "The database is unreachable or did not answer in time. Try again.")
-    place = error.diag.context if isinstance(error, psycopg.Error) else None
-    lines = [line for line in (place or "").splitlines() if line.startswith("PL/pgSQL function")]
-    logger.error("%s %s", type(error).__name__, "; ".join(lines))
+    if isinstance(error, psycopg.OperationalError) and not state:  # The pool logs an outage, once.
+        return HTTPException(503, "The database is unreachable. Try again.")
+
+    logger.error("A call failed: %s", describe(error))
+    if isinstance(error, TimeoutError | psycopg.errors.QueryCanceled):
+        return HTTPException(503, "The database did not answer in time. Try again.")
+    if isinstance(error, psycopg.errors.DiskFull):
+        return HTTPException(503, "The database's disk is full. Try again when space has been freed.")
+    if state and state.startswith(("40", *_ABOUT_THE_SERVER)):
+        return HTTPException(503, f"The database could not finish this (SQLSTATE {state}). Try again.")
     return HTTPException(500, "gateledger failed. Its log says where.")
+
+
+def describe(error: Exception) -> str:
+    """An error for the log: its name, SQLSTATE and place, and nothing that could quote a row."""
+    if not isinstance(error, psycopg.Error) or not error.sqlstate:
+        return type(error).__name__
+    said = [error.diag.message_primary or ""] if error.sqlstate.startswith(_ABOUT_THE_SERVER) else []
+    places = [line for line in (error.diag.context or "").splitlines() if line.startswith("PL/pgSQL function")]
+    return "; ".join([f"{type(error).__name__}, SQLSTATE {error.sqlstate}", *said, *places])
 
 
 async def handle(_: Request, error: Exception) -> Response:

@@ -1,9 +1,9 @@
-"""What is checked and read on every request: its host, its origin, its length and its key."""
+"""What is checked on every request: its host, its origin and its length."""
 
+import re
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -11,6 +11,7 @@ from gateledger.server.errors import TOO_LARGE, refusal
 from gateledger.server.settings import Settings
 
 MAX_BODY = 1024 * 1024
+_ADDRESS = re.compile(r"[0-9.]+|\[[0-9a-f:.]+\]")
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -23,12 +24,12 @@ class SameSite:
         self._hosts = {_without_port(host) for host in (*_LOOPBACK, self._public, *settings.allowed_hosts)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refused = self._check(Headers(scope=scope)) if scope["type"] == "http" else None
+        refused = self._check(Headers(scope=scope), scope["path"]) if scope["type"] == "http" else None
         await (refused or self._app)(scope, receive, send)
 
-    def _check(self, headers: Headers) -> Response | None:
+    def _check(self, headers: Headers, path: str) -> Response | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if _without_port(host) not in self._hosts and "*" not in self._hosts:
+        if _without_port(host) not in self._hosts and "*" not in self._hosts and not _is_probe(host, path):
             return refusal(421, f"The host {host!r} is not allowed. Name it in --allowed-host or --public-url.")
         if origin is not None and origin.lower().partition("://")[2] not in (host, self._public):
             return refusal(403, f"Requests from the origin {origin!r} are not allowed.")
@@ -38,9 +39,9 @@ class SameSite:
         return None
 
 
-def api_key(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return request.headers.get("x-api-key") or (token.strip() if scheme.lower() == "bearer" else "")
+def _is_probe(host: str, path: str) -> bool:
+    """A probe of /health calls the server by its address, which DNS rebinding cannot give to another site's page."""
+    return path == "/health" and _ADDRESS.fullmatch(_without_port(host)) is not None
 
 
 def _without_port(host: str) -> str:

@@ -13,7 +13,8 @@ from starlette.routing import Route
 
 from gateledger.server.database import Database
 from gateledger.server.errors import json_response
-from gateledger.server.incoming import api_key
+from gateledger.server.keys import Keys, api_key
+from gateledger.server.shares import Share
 from gateledger.server.waiting import Waiters
 
 
@@ -39,39 +40,38 @@ OPERATIONS = [
 ]
 
 
-def routes(database: Database, waiters: Waiters) -> list[Route]:
+def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> list[Route]:
     async def endpoint(operation: Operation, request: Request) -> Response:
-        path = dict(request.path_params)
+        key, path = api_key(request), dict(request.path_params)
         function = operation.function or path.pop("function")
         pairs = [*path.items(), *request.query_params.multi_items()]
         retry_keys = request.headers.getlist("idempotency-key")
         body = await request.body() if request.method == "POST" else b""
+        share = await keys.share(key, function)
 
         async def call(pairs: list[tuple[str, str]]) -> tuple[Any, ...]:
             parameters = [part for pair in pairs for part in pair]
             return await database.row(
-                "select * from gateledger_app.http_call(%s, %s, %b, %s::text[], %s::text[], %s)",
-                [api_key(request), function, body, parameters, retry_keys, operation.created],
+                "select * from gateledger_app.http_call(%s, %s, %b, %s::text[], %s::text[], %s, %s)",
+                [key, function, body, parameters, retry_keys, operation.created, pages_url],
+                share,
             )
 
-        status, response = await call([pair for pair in pairs if not (operation.waits and pair[0] == "wait")])
-
-        async def poll() -> Any:
+        async def poll(thread_id: str) -> str:
             # By thread, even for a task: its latest request could become another one meanwhile.
             nonlocal status, response
-            status, response = await call([("thread_id", decision["thread_id"])])
-            return json.loads(response)
+            status, response = await call([("thread_id", thread_id)])
+            return str(response)
 
+        status, response = await call([pair for pair in pairs if not (operation.waits and pair[0] == "wait")])
         if operation.waits and status == 200:
-            decision = json.loads(response)
-            await waiters.hold(decision, _seconds(request), poll)
+            await waiters.hold(request, share.caller, response, _seconds(request), poll)
         return json_response(status, response)
 
     async def openapi(_: Request) -> Response:
         operations = json.dumps([operation._asdict() for operation in OPERATIONS])
-        (document,) = await database.row(
-            "select gateledger_app.openapi(%s, %s)::text", [version("gateledger"), operations]
-        )
+        query = "select gateledger_app.openapi(%s, %s)::text"
+        (document,) = await database.row(query, [version("gateledger"), operations], Share("no key"))
         return json_response(200, document)
 
     return [

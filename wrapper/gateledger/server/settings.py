@@ -13,6 +13,7 @@ class Settings:
     # A half without a URL is not served.
     agents_url: str | None = None
     people_url: str | None = None
+    pages_url: str | None = None
     listen_url: str | None = None
     allowed_hosts: list[str] = field(default_factory=list)
     pool_size: int = 10

@@ -1,57 +1,82 @@
 """Holds clients until their thread is answered, on one LISTEN connection for all of them."""
 
 import asyncio
+import json
 import signal
 import threading
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from types import FrameType
-from typing import Any
 
 import psycopg
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 
 from gateledger.server.background import repeating
-from gateledger.server.database import Database
+from gateledger.server.database import Database, connect_options
+from gateledger.server.shares import Share
 
 LONGEST_WAIT = 25
 
 
+@dataclass(eq=False)
+class _Waiter:
+    deadline: float
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def release(self) -> None:
+        self.deadline = 0
+        self.woken.set()
+
+    async def release_on_disconnect(self, request: Request) -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        self.release()
+
+
 class Waiters:
     def __init__(self, database: Database, listen_url: str, most: int) -> None:
-        self._database = database
-        self._listen_url = listen_url
-        self._most = most
-        self._count = 0
-        self._events: dict[str, set[asyncio.Event]] = {}
+        self._database, self._listen_url, self._most = database, listen_url, most
+        self._by_thread: dict[str, set[_Waiter]] = {}
+        self._by_caller: defaultdict[str, set[_Waiter]] = defaultdict(set)
         self._stopping = False
 
     async def hold(
-        self, decision: dict[str, Any], seconds: float, poll: Callable[[], Awaitable[dict[str, Any]]]
+        self, request: Request, caller: str, decision: str, seconds: float, poll: Callable[[str], Awaitable[str]]
     ) -> None:
-        """Poll again whenever the thread may have changed, until it is answered or the time is up."""
-        if not seconds or decision.get("status") != "pending_review":
+        """Poll whenever the thread may have changed, until it is answered, the time is up or the client has left."""
+        if not seconds or not (thread_id := _pending_thread(decision)):
             return
-        if self._count >= self._most:
-            raise HTTPException(429, f"{self._most} clients are waiting already. Ask again shortly, or without wait.")
-
-        thread_id, woken = decision["thread_id"], asyncio.Event()
+        self._make_room(caller)
         clock = asyncio.get_running_loop().time
-        deadline = clock() + min(seconds, LONGEST_WAIT)
-        self._events.setdefault(thread_id, set()).add(woken)
-        self._count += 1
+        waiter = _Waiter(clock() + min(seconds, LONGEST_WAIT))
+        self._by_thread.setdefault(thread_id, set()).add(waiter)
+        self._by_caller[caller].add(waiter)
+        watching = asyncio.create_task(waiter.release_on_disconnect(request))
         try:
             # The first poll covers an answer that came before this client was on the list.
-            while (await poll()).get("status") == "pending_review" and clock() < deadline and not self._stopping:
+            while _pending_thread(await poll(thread_id)) and clock() < waiter.deadline and not self._stopping:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout_at(deadline):
-                        await woken.wait()
-                woken.clear()
+                    async with asyncio.timeout_at(waiter.deadline):
+                        await waiter.woken.wait()
+                waiter.woken.clear()
         finally:
-            self._count -= 1
-            self._events[thread_id].remove(woken)
-            if not self._events[thread_id]:
-                del self._events[thread_id]
+            watching.cancel()
+            self._by_caller[caller].discard(waiter)
+            self._by_thread[thread_id].remove(waiter)
+            if not self._by_thread[thread_id]:
+                del self._by_thread[thread_id]
+
+    def _make_room(self, caller: str) -> None:
+        """When every place is taken, the key with the most gives one up: that client is told pending_review early."""
+        if sum(map(len, self._by_caller.values())) < self._most:
+            return
+        own, most = len(self._by_caller[caller]), max(self._by_caller.values(), key=len)
+        if len(most) <= own + 1:
+            raise HTTPException(429, f"{self._most} clients are waiting already. Ask again shortly, or without wait.")
+        most.pop().release()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -62,7 +87,7 @@ class Waiters:
             yield
 
     async def _listen(self) -> None:
-        async with await psycopg.AsyncConnection.connect(self._listen_url, autocommit=True, connect_timeout=5) as link:
+        async with await psycopg.AsyncConnection.connect(self._listen_url, **connect_options(self._listen_url)) as link:
             (standby,) = await (await link.execute("select pg_catalog.pg_is_in_recovery()")).fetchall()
             if standby[0]:
                 return
@@ -72,15 +97,15 @@ class Waiters:
 
     async def _sweep(self) -> None:
         """NOTIFY is only a hint: a pooler drops it, and a deadline sends none."""
-        if self._events:
+        if self._by_thread:
             query = "select gateledger_app.answered_threads(%s)"
-            (answered,) = await self._database.row(query, [list(self._events)])
+            (answered,) = await self._database.row(query, [list(self._by_thread)], Share("server", first=True))
             self._wake(*answered)
 
     def _wake(self, *thread_ids: str) -> None:
         for thread_id in thread_ids:
-            for event in self._events.get(thread_id, ()):
-                event.set()
+            for waiter in self._by_thread.get(thread_id, ()):
+                waiter.woken.set()
 
     def _release_on(self, number: signal.Signals) -> None:
         """Answer the waiting clients when the server is told to stop. It would otherwise cut them off."""
@@ -88,8 +113,13 @@ class Waiters:
 
         def release(received: int, frame: FrameType | None) -> None:
             self._stopping = True
-            loop.call_soon_threadsafe(lambda: self._wake(*self._events))
+            loop.call_soon_threadsafe(lambda: self._wake(*self._by_thread))
             if callable(stop_server):
                 stop_server(received, frame)
 
         signal.signal(number, release)
+
+
+def _pending_thread(decision: str) -> str | None:
+    fields = json.loads(decision)
+    return str(fields["thread_id"]) if fields.get("status") == "pending_review" else None

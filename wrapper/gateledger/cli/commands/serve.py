@@ -30,6 +30,12 @@ def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Calla
     help="Where clients reach this server, as behind a TLS proxy.",
 )
 @_setting(
+    "--pages-url",
+    metavar="URL",
+    callback=values.origin,
+    help="Where people reach the pages, for review_url, if that is not --public-url.",
+)
+@_setting(
     "--allowed-host",
     multiple=True,
     metavar="NAME",

@@ -1,0 +1,8 @@
+"""The characters that a reader cannot see, from the list that the database uses."""
+
+import re
+
+from gateledger.schema.script import DB
+
+_SOURCE = (DB / "functions" / "common" / "invisible_pattern.sql").read_text()
+INVISIBLE = re.compile("[" + "".join(re.findall(r"(?m)^ +'(\\.+)'$", _SOURCE)) + "]")
