@@ -56,8 +56,8 @@ select :installed > 0 and :installed < 2 as before_2 \gset
 \ir rooms/ops.sql
 \ir rooms/api.sql
 \ir rooms/mcp.sql
-\ir rooms/rest_views.sql
 \ir rooms/dispatch.sql
+\ir rooms/rest_views.sql
 \ir rooms/pages.sql
 \ir rooms/ledger_pages.sql
 \ir rooms/activity.sql

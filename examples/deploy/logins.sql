@@ -8,8 +8,8 @@
 
 -- Installs, upgrades, backs up and restores. No running service holds this login.
 create role gateledger_owner login;
--- The agents' half: REST and MCP.
-create role gateledger_agents login in role gateledger_recorder, gateledger_requester;
+-- The agents' half: REST and MCP. Leave gateledger_auditor out if it is to serve no audit keys, and so no /metrics.
+create role gateledger_agents login in role gateledger_recorder, gateledger_requester, gateledger_auditor;
 -- The people's half: the pages, maintenance and webhooks.
 create role gateledger_people login in role gateledger_human;
 -- The command line: keys, people, policy, imports, checkpoints and exports.

@@ -20,7 +20,7 @@ DATABASE = "gateledger"
 OWNER, AGENTS, PEOPLE = "gateledger_owner", "gateledger_agents", "gateledger_people"
 _LOGINS = {
     OWNER: "createdb",
-    AGENTS: "in role gateledger_recorder, gateledger_requester",
+    AGENTS: "in role gateledger_recorder, gateledger_requester, gateledger_auditor",
     PEOPLE: "in role gateledger_human",
 }
 
@@ -107,6 +107,9 @@ def create_database(cluster: Cluster) -> None:
     """Make the logins and the empty database, unless they are there."""
     with cluster.connect() as connection:
         if connection.execute("select from pg_database where datname = %s", [DATABASE]).rowcount:
+            # A cluster of the first release has no auditors.
+            if not connection.execute("select from pg_roles where rolname = 'gateledger_auditor'").rowcount:
+                connection.execute(f"create role gateledger_auditor nologin role {AGENTS}".encode())
             return
         connection.execute(script.flatten(script.DB / "roles.sql").encode())
         for login, options in _LOGINS.items():

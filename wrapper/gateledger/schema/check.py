@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.problem import Problem
 from gateledger.schema import script
@@ -95,4 +96,4 @@ def _version(connection: psycopg.Connection[Any]) -> int:
 
 
 def _connect(url: str) -> psycopg.Connection[tuple[Any, ...]]:
-    return psycopg.connect(url, autocommit=True, connect_timeout=10)
+    return psycopg.connect(url, autocommit=True, connect_timeout=conninfo_to_dict(url).get("connect_timeout", 10))
