@@ -6,11 +6,12 @@ as $$
 declare
   v_name text := gateledger_private.signed_in_person();
 begin
-  -- As a sign-in it is throttled, and its row lock keeps the reset below from undoing a concurrent disable.
+  -- As a sign-in it is throttled, and its row lock keeps the update below from undoing a concurrent disable.
   if gateledger_app.sign_in(v_name, present_hash, address) is null then
     return null;
   end if;
-  perform gateledger_app.set_password(gateledger.reset_person(v_name), recipe, hash);
+  update gateledger_private.people p set password_recipe = recipe, password_digest = sha256(hash) where p.name = v_name;
+  delete from gateledger_private.sign_ins s where s.person_id = gateledger_private.person_id(v_name);
   return gateledger_app.sign_in(v_name, hash, address);
 end
 $$;

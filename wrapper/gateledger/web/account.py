@@ -14,6 +14,8 @@ from gateledger.web.visit import Visit
 
 # Each hash takes 64 MiB, so a flood of attempts queues here instead of filling memory.
 _hashing = ThreadPoolExecutor(2, "argon2")
+# A download's address is that of its page, with a suffix.
+_DOWNLOAD = re.compile(r"(?P<page>[^?]+)(?P<suffix>\.csv|\.json)(?P<query>\?.*|)")
 
 
 async def sign_in_form(visit: Visit) -> Response:
@@ -30,12 +32,16 @@ async def sign_in(visit: Visit) -> Response:
             raise HTTPException(401, "The name or the password is wrong.")
     except HTTPException as refusal:
         return await visit.render("login.html", refusal.status_code, error=refusal.detail, next=then)
+    # A browser that is sent straight to a download stays on the form.
+    if download := _DOWNLOAD.fullmatch(then):
+        page, said = download["page"] + download["query"], "You are signed in, and your download is starting."
+        return visit.redirect(page, session=session, said=said, download=download["suffix"])
     return visit.redirect(then, session=session)
 
 
 async def sign_out(visit: Visit) -> Response:
+    # The checked Origin is enough here, so that a tab from an earlier sign-in can sign out too.
     if visit.token:
-        await visit.read_form()
         await visit.value("select gateledger_app.sign_out(%s)", visit.token)
     return visit.redirect("/login", session="")
 
@@ -46,17 +52,17 @@ async def password_form(visit: Visit) -> Response:
 
 async def set_password(visit: Visit) -> Response:
     await visit.read_form(signed_in=False)
-    name = await _link_holder(visit)
     try:
         recipe, hashed = await _new_password(visit)
     except Problem as problem:
+        name = await _link_holder(visit)
         return await visit.render("password.html", 422, name=name, shortest=passwords.SHORTEST, error=str(problem))
 
-    session = await visit.value(
-        "select gateledger_app.sign_in(gateledger_app.set_password(%s, %s, %s), %s, %s)",
+    session = await visit.once(
+        "gateledger_app.sign_in(gateledger_app.set_password(%s, %s, %s), %s, %s)",
         *(visit.request.path_params["link"], recipe, hashed, hashed, _address(visit)),
     )
-    return visit.redirect("/gate_decisions", session=session)
+    return visit.redirect("/gate_decisions", session=session, said="Your password is set, and you are signed in.")
 
 
 async def change_form(visit: Visit) -> Response:
@@ -64,16 +70,20 @@ async def change_form(visit: Visit) -> Response:
 
 
 async def change_password(visit: Visit) -> Response:
-    form, page = await visit.read_form(), await visit.data("viewer(%s)")
+    form = await visit.read_form()
+    # When the form is sent again, its first sending has ended the sign-in that could say whose it is.
+    name = form.get("name") or (await visit.data("viewer(%s)"))["viewer"]["name"]
     try:
         recipe, hashed = await _new_password(visit)
-        present = await _as_stored(visit, page["viewer"]["name"], form.get("present", ""))
+        present = await _as_stored(visit, name, form.get("present", ""))
         call = "gateledger_app.change_password(%s, %s, %s, %s)"
         if (session := await visit.act(call, present, recipe, hashed, _address(visit))) is None:
             raise Problem("The present password is wrong.")
     except Problem as problem:
+        page = await visit.data("viewer(%s)")
         return await visit.render("password.html", 422, shortest=passwords.SHORTEST, error=str(problem), **page)
-    return visit.redirect("/gate_decisions", session=session)
+    said = "Your password is changed, and you are signed out everywhere else."
+    return visit.redirect("/gate_decisions", session=session, said=said)
 
 
 async def _new_password(visit: Visit) -> tuple[str, bytes]:

@@ -1,5 +1,6 @@
 """The templates, and what they may call."""
 
+import secrets
 from datetime import UTC, date, datetime
 from urllib.parse import urlencode
 
@@ -44,7 +45,7 @@ def counted(count: int, noun: str) -> str:
 
 
 templates = Environment(loader=PackageLoader("gateledger.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-templates.globals.update(address=address)
+templates.globals.update(address=address, new_form_id=secrets.token_hex)
 templates.filters.update(
     shown=text.shown,
     linked=text.linked,

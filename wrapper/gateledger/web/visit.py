@@ -3,14 +3,18 @@
 import hashlib
 import hmac
 import json
+import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from decimal import Decimal
+from functools import cached_property
 from http import HTTPStatus
 from typing import Any, LiteralString
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode
 
 import psycopg
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import ImmutableMultiDict
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -18,7 +22,10 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from gateledger.server import errors
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
+from gateledger.web.cookies import Cookies, cookie_name
 from gateledger.web.templating import templates
+
+__all__ = ["Handler", "Visit", "cookie_name", "endpoint"]
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -31,22 +38,18 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_COOKIE_SECONDS = 24 * 60 * 60
-
-
-def cookie_name(public_url: str) -> str:
-    """A browser shares cookies among a host's ports, so two servers there need two names."""
-    port = urlsplit(public_url).port
-    return "gateledger_session" if port in (None, 80, 443) else f"gateledger_session_{port}"
+_MOST_FIELDS = 500
 
 
 class Visit:
     def __init__(self, request: Request, database: Database, settings: Settings) -> None:
         self.request, self.settings, self._database = request, settings, database
-        self._secure = settings.public_url.startswith("https:") or request.url.scheme == "https"
-        self._cookie = ("__Host-" if self._secure else "") + cookie_name(settings.public_url)
-        self.token = request.cookies.get(self._cookie, "")
+        self.cookies = Cookies(request, settings.public_url)
+        self.token = self.cookies.get("session")
+        self.fields = ImmutableMultiDict[str, str]()
         self.form: dict[str, str] = {}
+        # Whether the posted form had already taken effect.
+        self.repeated = False
 
     @property
     def csrf_token(self) -> str:
@@ -58,18 +61,33 @@ class Visit:
         given = self.request.query_params
         return json.dumps({name: given[name] if len(set(all_ := given.getlist(name))) == 1 else all_ for name in given})
 
+    @cached_property
+    def _form_key(self) -> str:
+        """The same for each sending of one drawn form with the same answers. Its random form_id makes it a secret."""
+        form_id = self.form.get("form_id") or secrets.token_hex()
+        sent = json.dumps([self.request.url.path, self.fields.multi_items()])
+        return hmac.new(form_id.encode(), sent.encode(), hashlib.sha256).hexdigest()
+
     async def read_form(self, *, signed_in: bool = True) -> dict[str, str]:
         """The posted fields. Every post has had its Origin checked, and a signed-in one needs its token as well."""
         try:
             body = (await self.request.body()).decode()
-            self.form = dict(parse_qsl(body, keep_blank_values=True, errors="strict", max_num_fields=50))
+            pairs = parse_qsl(body, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
         except ValueError:
-            raise HTTPException(422, "The form is not URL-encoded UTF-8 with at most 50 fields.") from None
-        if signed_in and not self.token:
-            raise HTTPException(401, "Nobody is signed in, or the sign-in has ended.")
-        if signed_in and not hmac.compare_digest(self.form.get("csrf_token", "").encode(), self.csrf_token.encode()):
-            raise HTTPException(403, "This form is not from your present sign-in. Open its page again.")
+            raise HTTPException(422, f"The form is not URL-encoded UTF-8 with at most {_MOST_FIELDS} fields.") from None
+        self.fields, self.form = ImmutableMultiDict(pairs), dict(pairs)
+        if signed_in:
+            await self._require_own_form()
         return self.form
+
+    async def _require_own_form(self) -> None:
+        if not self.token:
+            raise HTTPException(401, "Nobody is signed in, or the sign-in has ended.")
+        if hmac.compare_digest(self.form.get("csrf_token", "").encode(), self.csrf_token.encode()):
+            return
+        # The first sending of a form may have replaced the sign-in that it was drawn for.
+        if not await self.value("select gateledger_app.form_was_sent(%s)", self._form_key):
+            raise HTTPException(403, "This form is not from your present sign-in. Open its page again.")
 
     async def value(self, query: LiteralString, *parameters: object) -> Any:
         """The one value of one statement. A refusal is raised with the status that the catalogue gives it."""
@@ -89,21 +107,46 @@ class Visit:
         text = await self.value(f"select gateledger_app.{call}::text", self.token, *parameters)
         return dict(json.loads(text, parse_float=Decimal))
 
-    async def act(self, call: LiteralString, *parameters: object) -> Any:
-        """Call a function as the signed-in person."""
-        return await self.value(f"select {call} from gateledger_app.viewer(%s)", *parameters, self.token)
+    async def act(self, call: LiteralString, *parameters: object, part: str = "") -> Any:
+        """Call a function as the signed-in person. In a post, that is the form's one effect."""
+        as_person = f"select {call} from gateledger_app.viewer(%s)"
+        if self.request.method == "POST":
+            return await self.once(f"({as_person})", *parameters, self.token, part=part)
+        return await self.value(as_person, *parameters, self.token)
+
+    async def once(self, call: LiteralString, *parameters: object, part: str = "") -> Any:
+        """Give the posted form its one effect. Sent again, it gets the same result, and the call is not made.
+
+        A form with several effects names each as a part.
+        """
+        key = self._form_key + part
+        self.repeated, result = await self.value(
+            "select jsonb_build_array(earlier is not null,"
+            f" coalesce(earlier, gateledger_app.finish_form(%s, to_jsonb({call}))))"
+            " from gateledger_app.claim_form(%s) earlier",
+            *(key, *parameters, key),
+        )
+        return result
 
     async def render(self, template: str, status: int = 200, /, **data: Any) -> Response:
-        context = {"request": self.request, "form": self.form, "csrf_token": self.csrf_token, **data}
+        news = self.cookies.news(self.token)
+        context = {"request": self.request, "form": self.form, "csrf_token": self.csrf_token, "news": news, **data}
         # A long entry takes a while to draw, and agents are waiting on this event loop.
-        return HTMLResponse(await run_in_threadpool(templates.get_template(template).render, context), status)
+        response = HTMLResponse(await run_in_threadpool(templates.get_template(template).render, context), status)
+        if news:
+            self.cookies.set(response, "news", "")
+        return response
 
-    def redirect(self, path: str, *, session: str | None = None) -> Response:
-        """See another page. A session replaces the browser's, and an empty one removes it."""
+    def redirect(self, path: str, *, session: str | None = None, said: str = "", download: str = "") -> Response:
+        """See another page, which shows once what is said, and starts its download of that suffix.
+
+        A session replaces the browser's, and an empty one removes it.
+        """
         response = RedirectResponse(path, 303)
         if session is not None:
-            seconds = _COOKIE_SECONDS if session else 0
-            response.set_cookie(self._cookie, session, seconds, secure=self._secure, httponly=True, samesite="lax")
+            self.cookies.set(response, "session", session)
+        if said:
+            self.cookies.tell(response, session or self.token, {"said": said, "download": download})
         return response
 
 
@@ -128,6 +171,9 @@ async def _refuse(visit: Visit, problem: HTTPException) -> Response:
     if status == 401 and request.method != "POST":
         here = request.scope["raw_path"] + b"?" + request.scope["query_string"]
         return visit.redirect(f"/login?{urlencode({'next': here.rstrip(b'?')})}")
-    return await visit.render(
-        "error.html", status, status=status, title=HTTPStatus(status).phrase, error=problem.detail
-    )
+    page = {"status": status, "title": HTTPStatus(status).phrase, "error": problem.detail}
+    # The navigation needs the database, and the refusal must show without it.
+    if visit.token and status != 503:
+        with suppress(HTTPException, TimeoutError):
+            page |= await visit.data("viewer(%s)")
+    return await visit.render("error.html", status, **page)

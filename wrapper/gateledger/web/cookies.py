@@ -1,0 +1,50 @@
+"""What a browser keeps for the pages: its session, news for the next page, and the revisions that it has shown."""
+
+import hashlib
+import hmac
+import json
+from typing import Literal
+from urllib.parse import quote, unquote, urlsplit
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+Kind = Literal["session", "news", "seen"]
+_SECONDS: dict[Kind, int] = {"session": 24 * 60 * 60, "news": 60, "seen": 24 * 60 * 60}
+
+
+def cookie_name(public_url: str, kind: Kind = "session") -> str:
+    """A browser shares cookies among a host's ports, so two servers there need two names."""
+    port = urlsplit(public_url).port
+    return f"gateledger_{kind}" if port in (None, 80, 443) else f"gateledger_{kind}_{port}"
+
+
+class Cookies:
+    def __init__(self, request: Request, public_url: str) -> None:
+        self._request, self._public_url = request, public_url
+        self._secure = public_url.startswith("https:") or request.url.scheme == "https"
+
+    def get(self, kind: Kind) -> str:
+        return self._request.cookies.get(self._name(kind), "")
+
+    def set(self, response: Response, kind: Kind, value: str) -> None:
+        """An empty value removes the cookie."""
+        seconds = _SECONDS[kind] if value else 0
+        response.set_cookie(self._name(kind), value, seconds, secure=self._secure, httponly=True, samesite="lax")
+
+    def tell(self, response: Response, session: str, news: dict[str, str]) -> None:
+        """Leave news for the next page. It is signed, so that another server on this host cannot put words there."""
+        text = quote(json.dumps(news), safe="")
+        self.set(response, "news", f"{_signature(session, text)}.{text}")
+
+    def news(self, session: str) -> dict[str, str]:
+        signature, _, text = self.get("news").partition(".")
+        is_ours = session and hmac.compare_digest(signature.encode(), _signature(session, text).encode())
+        return json.loads(unquote(text)) if is_ours else {}
+
+    def _name(self, kind: Kind) -> str:
+        return ("__Host-" if self._secure else "") + cookie_name(self._public_url, kind)
+
+
+def _signature(session: str, text: str) -> str:
+    return hmac.new(session.encode(), b"news:" + text.encode(), hashlib.sha256).hexdigest()
