@@ -20,7 +20,14 @@ create table gateledger_private.approval_requests (
     constraint approval_requests_status_known check (status in ('allow', 'reject', 'pending_review')),
   reason text not null,
   policy_version integer,
-  created_at timestamptz not null default pg_catalog.clock_timestamp()
+  created_at timestamptz not null default pg_catalog.clock_timestamp(),
+  call_digest text,
+  requirements jsonb,
+  rule_message text,
+  standing_review_id bigint,
+  withheld text constraint approval_requests_withheld_known check (withheld in ('values', 'payload')),
+  marker text,
+  replay_digest text
 );
 
 create index approval_requests_task on gateledger_private.approval_requests (principal, task_id, id);
@@ -31,3 +38,16 @@ create unique index approval_requests_idempotency on gateledger_private.approval
 
 comment on table gateledger_private.approval_requests is
   'Each call that an agent proposed, first request or revision, with policy''s answer. Append-only.';
+comment on column gateledger_private.approval_requests.call_digest is
+  'The keyed digest of the true call, for one that needed a person or whose payload is withheld.';
+comment on column gateledger_private.approval_requests.requirements is
+  'Who must approve, as a list of {"reviewers": group or null, "approvals": n}. Null when any one person will do.';
+comment on column gateledger_private.approval_requests.rule_message is
+  'What the agent is told in place of the reason.';
+comment on column gateledger_private.approval_requests.standing_review_id is 'The standing approval that allowed it.';
+comment on column gateledger_private.approval_requests.withheld is
+  'What is missing from payload: some of its values, or all of it. Null when it is the true one.';
+comment on column gateledger_private.approval_requests.marker is
+  'The text that stands for each redacted value in this row. Anything else that looks like one is the agent''s own.';
+comment on column gateledger_private.approval_requests.replay_digest is
+  'The keyed digest of the whole true request, when it has an idempotency key and is not stored as it came.';

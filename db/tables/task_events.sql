@@ -7,10 +7,12 @@ create table gateledger_private.task_events (
   event_type text not null,
   event_summary text,
   payload jsonb not null default '{}',
-  created_at timestamptz not null default pg_catalog.clock_timestamp()
+  created_at timestamptz not null default pg_catalog.clock_timestamp(),
+  marker text
 );
 
 create index task_events_task on gateledger_private.task_events (principal, task_id, id);
 
 comment on table gateledger_private.task_events is
   'What agents logged about their tasks, and each expiry and cancellation. Append-only.';
+comment on column gateledger_private.task_events.marker is 'The text that stands for each redacted value in this row.';

@@ -7,6 +7,7 @@ create table gateledger_private.token_uses (
   tool_name text,
   payload_sha256 text,
   created_at timestamptz not null default pg_catalog.clock_timestamp(),
+  attempt_digest text,
   constraint token_uses_spend_names_review check (refusal is not null or review_id is not null)
 );
 
@@ -16,3 +17,5 @@ create index token_uses_task on gateledger_private.token_uses (principal, task_i
 
 comment on table gateledger_private.token_uses is
   'Each attempt to spend a token. One with no refusal spent it. Append-only.';
+comment on column gateledger_private.token_uses.attempt_digest is
+  'The keyed digest of a spend''s attempt_id, by which its repeat is known.';

@@ -1,0 +1,16 @@
+create or replace function gateledger_private.note_disabling()
+returns trigger
+language plpgsql
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  insert into gateledger_private.disablings (person_id) values (new.id)
+  on conflict (person_id) do update set disabled_at = excluded.disabled_at;
+  return null;
+end
+$$;
+
+comment on function gateledger_private.note_disabling is 'Ends the votes that a person gave before being disabled.';
+
+create or replace trigger people_note_disabling after update of disabled_at on gateledger_private.people
+for each row when (new.disabled_at is not null) execute function gateledger_private.note_disabling();

@@ -1,0 +1,22 @@
+create or replace view gateledger.group_members as
+select m.group_name, p.name as person, shown.status, m.added_at
+from gateledger_private.group_members m
+join gateledger_private.people p on p.id = m.person_id
+join gateledger.people shown on shown.name = p.name;
+
+comment on view gateledger.group_members is
+  'Who is in each group that policy can name as reviewers. A disabled member stays listed, and does not count.';
+
+create or replace view gateledger_private.eligible_reviewers (group_name, name, since) as
+select m.group_name, p.name, greatest(m.added_at, d.disabled_at, '-infinity')
+from gateledger_private.people p
+left join gateledger_private.disablings d on d.person_id = p.id
+cross join lateral (
+  select g.group_name, g.added_at from gateledger_private.group_members g where g.person_id = p.id
+  union all
+  select null, null
+) m
+where p.disabled_at is null;
+
+comment on view gateledger_private.eligible_reviewers is
+  'Whose votes count for each group, and from when. Under the null group is everyone who is not disabled.';
