@@ -9,7 +9,6 @@
 \ir ../functions/search/query_spellings.sql
 \ir ../functions/search/filter_condition.sql
 \ir ../functions/search/find_decisions.sql
-\ir ../functions/search/near_artifact.sql
 \ir ../functions/search/empty_result_warnings.sql
 \ir ../functions/search/decision_list.sql
 \ir ../functions/search/search_decisions.sql

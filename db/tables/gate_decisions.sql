@@ -9,7 +9,7 @@ create table gateledger_private.gate_decisions (
   decision text
     constraint gate_decisions_decision_length check (pg_catalog.length(decision) between 1 and 200),
   title text,
-  writing_session_id text references gateledger_private.sessions on delete set null,
+  writing_session_id text,
   principal text not null default pg_catalog.concat('login:', session_user),
   recorded_by text not null default session_user,
   recorded_via text not null default 'sql'
@@ -20,18 +20,23 @@ create table gateledger_private.gate_decisions (
   idempotency_key text,
   source_key text,
   payload jsonb not null
-    constraint gate_decisions_payload_object check (pg_catalog.jsonb_typeof(payload) = 'object')
+    constraint gate_decisions_payload_object check (pg_catalog.jsonb_typeof(payload) = 'object'),
+  is_retraction boolean constraint gate_decisions_retraction_whole
+    check (is_retraction is null or (is_retraction and corrects_id is not null and decision is null))
 );
 
 create unique index gate_decisions_idempotency on gateledger_private.gate_decisions
   (principal, idempotency_key) where idempotency_key is not null;
 create unique index gate_decisions_source on gateledger_private.gate_decisions
   (source_key) where source_key is not null;
--- These three are read backwards. Growing at their end, they keep their pages full.
+-- These four are read backwards. Growing at their end, they keep their pages full. People's reviews may far outnumber
+-- the ratings, and are indexed apart so that a search of ratings reads none.
 create index gate_decisions_newest on gateledger_private.gate_decisions
-  (decided_at nulls first, id);
+  (decided_at nulls first, id) where gate <> 'tool_call';
+create index gate_decisions_newest_reviews on gateledger_private.gate_decisions
+  (decided_at nulls first, id) where gate = 'tool_call';
 create index gate_decisions_surface on gateledger_private.gate_decisions
-  (surface, decided_at nulls first, id);
+  (surface, decided_at nulls first, id) where gate <> 'tool_call';
 create index gate_decisions_surface_gate on gateledger_private.gate_decisions
   (surface, gate, decided_at nulls first, id);
 -- A hash index, because a URL can be longer than a btree entry.
@@ -40,7 +45,7 @@ create index gate_decisions_artifact on gateledger_private.gate_decisions using 
 create index gate_decisions_no_artifact on gateledger_private.gate_decisions using hash (payload)
   where artifact_url is null and recorded_via <> 'import' and gate <> 'tool_call';
 create index gate_decisions_corrects on gateledger_private.gate_decisions
-  (corrects_id) where corrects_id is not null;
+  (corrects_id, id) where corrects_id is not null;
 create index gate_decisions_session on gateledger_private.gate_decisions
   (writing_session_id) where writing_session_id is not null;
 
@@ -49,3 +54,5 @@ comment on table gateledger_private.gate_decisions is
 comment on column gateledger_private.gate_decisions.principal is
   'The caller''s stable id, which owns the idempotency key.';
 comment on column gateledger_private.gate_decisions.source_key is 'An imported entry''s place in its archive.';
+comment on column gateledger_private.gate_decisions.is_retraction is
+  'True in a row that withdraws the one that it corrects, and is no rating itself. Otherwise null.';

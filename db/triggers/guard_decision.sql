@@ -25,7 +25,7 @@ end
 $$;
 
 comment on function gateledger_private.guard_decision is
-  'Keeps decisions append-only, but for the foreign key clearing a session that is gone.';
+  'Keeps decisions append-only, but for clearing a session that is gone.';
 
 create or replace trigger gate_decisions_append_only
 before update or delete on gateledger_private.gate_decisions

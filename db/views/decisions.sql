@@ -6,7 +6,11 @@ select
     select later.id from gateledger_private.gate_decisions later
     where later.corrects_id = d.id order by later.id
   ) as corrected_by,
-  d.source_key, d.payload
+  d.source_key, d.payload,
+  case when d.is_retraction then d.corrects_id end as retracts_id,
+  exists (
+    select from gateledger_private.gate_decisions later where later.corrects_id = d.id and later.is_retraction
+  ) as retracted
 from gateledger_private.gate_decisions d;
 
 comment on view gateledger.decisions is 'Every decision in the ledger, with its whole entry in payload.';

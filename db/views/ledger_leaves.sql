@@ -5,7 +5,7 @@ select 'decision'::text, id, jsonb_build_object(
   'decided_at', decided_at, 'decision', decision, 'title', title, 'principal', principal, 'recorded_by', recorded_by,
   'recorded_via', recorded_via, 'recorded_at', gateledger_app.leaf_time(recorded_at), 'corrects_id', corrects_id,
   'idempotency_key', idempotency_key, 'source_key', source_key, 'payload', payload
-), null::jsonb
+), jsonb_build_object('is_retraction', is_retraction)
 from gateledger_private.gate_decisions
 union all
 select 'note'::text, id, jsonb_build_object(

@@ -71,7 +71,8 @@ begin
       arguments -> 'entry',
       arguments ->> 'writing_session_id',
       (arguments ->> 'corrects_id')::bigint,
-      arguments ->> 'idempotency_key'
+      arguments ->> 'idempotency_key',
+      (arguments ->> 'retracts_id')::bigint
     );
   end if;
 
@@ -178,7 +179,8 @@ begin
       arguments ->> 'surface',
       arguments -> 'entry',
       (arguments ->> 'corrects_id')::bigint,
-      arguments ->> 'idempotency_key'
+      arguments ->> 'idempotency_key',
+      (arguments ->> 'retracts_id')::bigint
     );
   end if;
 

@@ -21,8 +21,10 @@ begin
   -- Surface and verdict are not compared: gates have recorded under the wrong one, and changed their minds.
   return (
     select array_agg(d.id order by d.id)
-    from unnest(array[v_url, v_url || '/']) spelling, gateledger_private.decisions_on(spelling) d
-    where d.gate = draft.gate and d.recorded_via <> 'import'
+    -- Rows of schema version 1 lack a URL's closing bracket.
+    from unnest(array[v_url, v_url || '/', nullif(rtrim(v_url, '.,;:)]'), v_url)]) spelling,
+      gateledger_private.decisions_on(spelling) d
+    where d.gate = draft.gate and d.recorded_via <> 'import' and d.is_retraction is null
       and coalesce(abs(d.decided_at - draft.decided_at) <= 1, d.payload = draft.payload)
   );
 end

@@ -29,8 +29,9 @@ begin
   end;
 
   v_entry.feedback := v_value -> 'human_feedback';
-  v_entry.key_prefix := format('%s|%s|%s|%s',
-    gate.name, surface, left(v_draft.artifact_url, 512), to_char(v_draft.decided_at::timestamp, 'YYYY-MM-DD'));
+  -- Stored keys and pins have no closing bracket at the end of their URL.
+  v_entry.key_prefix := format('%s|%s|%s|%s', gate.name, surface, left(rtrim(v_draft.artifact_url, '.,;:)]'), 512),
+    to_char(v_draft.decided_at::timestamp, 'YYYY-MM-DD'));
   return v_entry;
 end
 $$;

@@ -17,10 +17,16 @@ declare
   end;
   v_note gateledger_private.gate_decision_feedbacks;
 begin
-  perform gateledger.get_gate_decision(decision_id);
-  if v_date is null then
+  if not exists (select from gateledger_private.gate_decisions d where d.id = decision_id) then
+    perform gateledger_private.fail('not_found', format('There is no decision %s.', decision_id),
+      'Search the ledger for its id.');
+  elsif v_date is null then
     perform gateledger_private.fail('invalid_argument', gateledger_private.date_problem('received_at', received_at),
       'Write it as YYYY-MM-DD.');
+  elsif v_date < date '1970-01-01' then
+    -- A browser's date field reads 12/20/26 as the year 26.
+    perform gateledger_private.fail('invalid_argument',
+      format('received_at is %s, which is before 1970.', to_json(v_date)), 'Write the year with all four digits.');
   elsif v_date > v_today + 1 then
     perform gateledger_private.fail('invalid_argument',
       format('received_at is %s, which is in the future.', to_json(v_date)),
@@ -49,6 +55,6 @@ comment on function gateledger.add_note is
 
   decision_id: The decision that the note concerns.
   verdict: What the person makes of it, in a few words.
-  note: Their reasons, as Markdown.
+  note: Their reasons, in at most 20,000 characters.
   received_at: The day that the feedback was given. Blank means today, in UTC.
   returns: The note: id, verdict, note, received_at, author, channel, provenance and recorded_at.';

@@ -22,6 +22,8 @@ begin
       'recorded_at', gateledger_private.utc(d.recorded_at),
       'corrects_id', d.corrects_id,
       'corrected_by', '[]'::jsonb,
+      'retracts_id', case when d.is_retraction then d.corrects_id end,
+      'retracted', false,
       'human_feedback', '[]'::jsonb
     ) || case when include_payload then jsonb_build_object('payload', d.payload) else '{}' end,
     exists (select from gateledger_private.gate_decisions later where later.corrects_id = decision_json.id)
@@ -33,7 +35,11 @@ begin
   -- Most decisions have no correction and no note, and are spared this statement.
   if v_annotated then
     v_decision := v_decision || jsonb_build_object(
-      'corrected_by', (select d.corrected_by from gateledger.decisions d where d.id = decision_json.id),
+      'corrected_by', array(
+        select later.id from gateledger_private.gate_decisions later
+        where later.corrects_id = decision_json.id order by later.id limit 100
+      ),
+      'retracted', (select d.retracted from gateledger.decisions d where d.id = decision_json.id),
       'human_feedback', array(
         select gateledger_private.note_json(f) from gateledger_private.gate_decision_feedbacks f
         where f.gate_decision_id = decision_json.id order by f.id

@@ -45,7 +45,7 @@ begin
       when v_date is null then 'The entry has no "decided_at", so this decision is undated.'
       when draft.decided_at is null then
         gateledger_private.date_problem('"decided_at"', v_date) || ' This decision is undated.'
-      else gateledger_private.future_date_warning('"decided_at"', draft.decided_at)
+      else gateledger_private.unlikely_date_warning('"decided_at"', draft.decided_at)
     end,
     case when draft.decision is null then 'The entry has no text under "decision", so this decision has no verdict.' end
   ], null);

@@ -9,7 +9,7 @@ begin
     return null;
   end if;
 
-  v_nearest := gateledger_private.nearest(surface, gateledger_private.known_surfaces(null));
+  v_nearest := gateledger_private.nearest(surface, gateledger_private.surfaces_around(surface));
   if gateledger_private.edit_distance(surface, v_nearest) <= least(length(surface) / 2, 2 + length(surface) / 12) then
     return format('The surface %s is new, and close to %s. If you meant that one, record a correction under it.',
       gateledger_private.quoted(surface, 200), gateledger_private.quoted(v_nearest, 200));

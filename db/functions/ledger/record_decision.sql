@@ -4,7 +4,8 @@ create or replace function gateledger.record_decision(
   entry jsonb,
   writing_session_id text default null,
   corrects_id bigint default null,
-  idempotency_key text default null
+  idempotency_key text default null,
+  retracts_id bigint default null
 )
 returns jsonb
 language plpgsql volatile security definer
@@ -14,7 +15,8 @@ declare
   v_caller gateledger_private.principal := gateledger_private.caller('record');
   v_checked record := gateledger_private.draft_decision(gateledger_private.writable_gate(gate), surface, entry);
   v_draft gateledger_private.gate_decisions := v_checked.draft;
-  v_warnings text[] := v_checked.warnings || gateledger_private.new_surface_warning(v_draft.surface);
+  v_warnings text[] := array[]::text[];
+  v_new_id bigint;
   v_id bigint;
 begin
   v_draft.principal := v_caller.id;
@@ -24,22 +26,32 @@ begin
   v_draft.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
   v_draft.writing_session_id := gateledger_private.checked_text('writing_session_id', writing_session_id, 200);
 
-  if v_draft.corrects_id is not null then
-    perform gateledger_private.check_correction(v_draft);
+  if retracts_id is not null then
+    v_draft := gateledger_private.draft_retraction(v_draft, retracts_id);
+  else
+    if corrects_id is not null then
+      perform gateledger_private.check_correction(v_draft);
+    end if;
+    v_warnings := v_checked.warnings || array[
+      gateledger_private.new_surface_warning(v_draft.surface),
+      gateledger_private.new_verdict_warning(v_draft.gate, v_draft.surface, v_draft.decision),
+      gateledger_private.new_artifact_warning(v_draft.artifact_url)
+    ];
   end if;
   if v_draft.writing_session_id is not null then
     perform gateledger_private.register_session(v_draft.writing_session_id);
   end if;
 
   -- A concurrent retry waits here for the first attempt to commit, and then finds its row.
-  v_id := gateledger_private.insert_decision(v_draft);
+  v_new_id := gateledger_private.insert_decision(v_draft);
+  v_id := coalesce(v_new_id, gateledger_private.replayed_decision_id(v_draft));
+  v_warnings := v_warnings || gateledger_private.second_correction_warning(v_draft.corrects_id, v_id);
 
   return jsonb_build_object(
-    'gate_decision',
-    gateledger_private.decision_json(coalesce(v_id, gateledger_private.replayed_decision_id(v_draft)), true),
+    'gate_decision', gateledger_private.decision_json(v_id, true),
     'dropped', v_checked.dropped,
     'warnings', array_remove(v_warnings, null),
-    'replayed', v_id is null
+    'replayed', v_new_id is null
   );
 end
 $$;
@@ -53,4 +65,5 @@ comment on function gateledger.record_decision is
   writing_session_id: The agent session that is writing.
   corrects_id: An earlier decision on the same artifact that this one corrects.
   idempotency_key: Makes a retry safe: the same content returns the first row, and other content is a conflict.
+  retracts_id: An earlier decision of this gate and surface to withdraw. The entry then gives the reason, not a rating.
   returns: gate_decision, as get_gate_decision gives it; dropped, the paths of forged keys; warnings; and replayed.';

@@ -4,11 +4,10 @@ language plpgsql volatile
 as $$
 begin
   -- The lock keeps delete_session away until the decision that points here has committed.
-  loop
-    perform from gateledger_private.sessions s where s.id = register_session.id for key share;
-    exit when found;
-    insert into gateledger_private.sessions (id) values (register_session.id) on conflict do nothing;
-  end loop;
+  perform from gateledger_private.sessions s where s.id = register_session.id limit 1 for key share;
+  if not found then
+    insert into gateledger_private.sessions (id) values (register_session.id);
+  end if;
 end
 $$;
 

@@ -9,8 +9,8 @@ begin
   where d.principal = draft.principal and d.idempotency_key = draft.idempotency_key for key share;
 
   -- The session is not compared: a retry may well come from a new one.
-  if (v_first.gate, v_first.surface, v_first.corrects_id, v_first.payload)
-    is distinct from (draft.gate, draft.surface, draft.corrects_id, draft.payload)
+  if (v_first.gate, v_first.surface, v_first.corrects_id, v_first.is_retraction, v_first.payload)
+    is distinct from (draft.gate, draft.surface, draft.corrects_id, draft.is_retraction, draft.payload)
   then
     perform gateledger_private.fail('idempotency_conflict',
       format('The idempotency key %s recorded decision %s, which has other content.',

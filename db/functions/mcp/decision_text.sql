@@ -12,8 +12,12 @@ return concat_ws(e'\n',
       where decision ->> field is not null
     ),
     'via ' || (decision ->> 'recorded_via'),
-    'corrects #' || (decision ->> 'corrects_id'),
-    (select 'CORRECTED by #' || string_agg(id, ', #') from jsonb_array_elements_text(decision -> 'corrected_by') id)
+    coalesce('RETRACTS #' || (decision ->> 'retracts_id'), 'corrects #' || (decision ->> 'corrects_id')),
+    (
+      select case decision -> 'retracted' when 'true' then 'RETRACTED' else 'CORRECTED' end
+        || ' by #' || string_agg(id, ', #')
+      from jsonb_array_elements_text(decision -> 'corrected_by') id
+    )
   ),
   '  entry: ' || gateledger_private.visible(decision ->> 'payload'),
   (select string_agg(gateledger_private.note_text(note), e'\n')

@@ -30,7 +30,8 @@ begin
   end if;
 
   if filter.artifact_url is not null then
-    v_artifact := gateledger_private.near_artifact(filter.artifact_url);
+    v_artifact := gateledger_private.near_artifact(
+      coalesce(gateledger_private.first_url(filter.artifact_url), filter.artifact_url));
     if v_artifact <> filter.artifact_url then
       v_warnings := v_warnings
         || format('artifact_url must match exactly. Did you mean %s?', gateledger_private.quoted(v_artifact, 500));

@@ -7,7 +7,9 @@ declare
 begin
   -- Only the conditions in use are written, so each search gets a plan of its own.
   v_condition := concat_ws(' and ',
-    case when filter.gate is null then $$d.gate <> 'tool_call'$$ else 'd.gate = $1.gate' end,
+    -- Spelt as the indexes are, which keep reviews and ratings apart.
+    case when filter.gate = 'tool_call' then $$d.gate = 'tool_call'$$ else $$d.gate <> 'tool_call'$$ end,
+    case when filter.gate <> 'tool_call' then 'd.gate = $1.gate' end,
     case when filter.surface is not null then 'd.surface = $1.surface' end,
     case when filter.decision is not null then
       -- The few spellings in use are folded, instead of every row.
@@ -25,7 +27,8 @@ begin
       'exists (select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = d.id)'
     end,
     case when filter.only_current then
-      'not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)'
+      'd.is_retraction is null
+        and not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)'
     end
   );
   if filter.query is null then

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(12);
+select plan(13);
 
 select receipt('{"title": "a"}') is null;
 set local role gateledger_human;
@@ -18,6 +18,7 @@ select refuses($$select gateledger.add_note(id_of('a'), ' ')$$, 'invalid_argumen
 select refuses($$select gateledger.add_note(id_of('a'), 'v', repeat('n', 20001))$$, 'invalid_argument', 'a note has a limit');
 select refuses($$select gateledger.add_note(id_of('a'), 'v', received_at => '03/04/2025')$$, 'invalid_argument', 'an ambiguous date');
 select refuses($$select gateledger.add_note(id_of('a'), 'v', received_at => '2999-01-01')$$, 'invalid_argument', 'a date to come');
+select refuses($$select gateledger.add_note(id_of('a'), 'v', received_at => '0026-12-20')$$, 'invalid_argument', 'a year of two digits');
 select refuses($$select gateledger.add_note(0, 'v')$$, 'not_found', 'an unknown decision');
 
 set local role gateledger_recorder;

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(47);
+select plan(51);
 set local role gateledger_recorder;
 
 select is(receipt('{}', ' Shop-Staging ', 'PR-MERGE') #>> '{gate_decision,surface}', 'shop_staging', 'the surface is normalised');
@@ -28,6 +28,9 @@ from (values
   ('<https://a.example.com/1> then https://a.example.com/2', 'https://a.example.com/1'),
   ('[https://a.example.com/1](https://a.example.com/1)', 'https://a.example.com/1'),
   ('`https://a.example.com/1?x=a,b`', 'https://a.example.com/1?x=a,b'),
+  ('https://a.example.com/wiki/Foo_(bar)', 'https://a.example.com/wiki/Foo_(bar)'),
+  ('(see https://a.example.com/wiki/Foo_(bar)).', 'https://a.example.com/wiki/Foo_(bar)'),
+  ('[Foo](https://a.example.com/?ids[1])', 'https://a.example.com/?ids[1]'),
   ('javascript:alert(1)', null), ('https://.', null)
 ) cases (prose, url);
 select is(promoted('{"pr": {"url": "https://a.example.com/1"}}', 'artifact_url'), 'https://a.example.com/1', 'a URL inside an object');
@@ -49,6 +52,7 @@ select is(receipt('{}') -> 'warnings', $$[
 select matches(receipt('{"decided_at": "03/04/2026"}') ->> 'warnings', 'decided_at.*03/04/2026.*ambiguous', 'an ambiguous date');
 select matches(receipt('{}', 'shop_stagign') ->> 'warnings', 'is new, and close to ."shop_staging', 'a near miss founds a surface, with a warning');
 select matches(receipt('{"decided_at": "2999-03-04"}') ->> 'warnings', 'in the future', 'a date that has not come');
+select matches(receipt('{"decided_at": "0026-12-20"}') ->> 'warnings', 'before 1970', 'a year of two digits');
 select is(gateledger.normalize_surface(U&'CAFE\0301'), U&'caf\00E9', 'an accent is one spelling, however it was typed');
 select doesnt_match(receipt('{}', 'billing') ->> 'warnings', 'is new', 'a distant one gets none');
 
