@@ -1,6 +1,7 @@
 """The gate_calibration tools through the real MCP client, and their REST routes."""
 
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -41,7 +42,7 @@ def test_one_call_calibrates_and_agrees_with_rest(db, tools, http):
     result = tools.call("get_gate_calibration", gate="pr", surface="Shop")
     text = text_within(result)
     rest = http.get("/api/v1/gate_calibration", params={"gate": "pr", "surface": "shop"}).json()
-    assert result.structured_content == rest | {"left_out": None}
+    assert result.structured_content == rest | {"left_out": None, "guidance": ANY}
     assert [rating["id"] for rating in rest["gate_decisions"]] == ids[:-11:-1]
     holds = sum(entry["decision"] == "hold" for entry in made[-25:])
     assert f'"hold" {holds} ({holds * 4}%)' in text.splitlines()[1]

@@ -76,6 +76,17 @@ begin
     );
   end if;
 
+  if name = 'gateledger.record_outcome' then
+    return gateledger.record_outcome(
+      arguments ->> 'gate',
+      arguments ->> 'artifact_url',
+      arguments ->> 'outcome',
+      arguments ->> 'occurred_at',
+      arguments ->> 'evidence_url',
+      arguments ->> 'idempotency_key'
+    );
+  end if;
+
   if name = 'gateledger.request_decision' then
     return gateledger.request_decision(
       arguments ->> 'task_id',

@@ -1,0 +1,62 @@
+create or replace function gateledger.record_outcome(
+  gate text,
+  artifact_url text,
+  outcome text,
+  occurred_at text default null,
+  evidence_url text default null,
+  idempotency_key text default null
+)
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+#variable_conflict use_variable
+declare
+  v_caller gateledger_private.principal := gateledger_private.caller('record');
+  v_draft gateledger_private.outcomes;
+  v_stored gateledger_private.outcomes;
+  v_replayed boolean;
+begin
+  v_draft.gate := (gateledger_private.writable_gate(gate)).name;
+  v_draft.artifact_url := gateledger_private.checked_web_address('artifact_url', artifact_url, required => true);
+  v_draft.outcome := gateledger_private.checked_text('outcome', outcome, 100, required => true);
+  v_draft.occurred_at := gateledger_private.checked_moment('occurred_at', occurred_at);
+  v_draft.evidence_url := gateledger_private.checked_web_address('evidence_url', evidence_url, required => false);
+  v_draft.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
+  v_draft.principal := v_caller.id;
+
+  -- A concurrent retry waits here for the first attempt to commit, and then finds its row.
+  insert into gateledger_private.outcomes as o (
+    gate, artifact_url, outcome, occurred_at, evidence_url, principal, recorded_by, recorded_via, idempotency_key
+  ) values (
+    v_draft.gate, v_draft.artifact_url, v_draft.outcome, v_draft.occurred_at, v_draft.evidence_url, v_caller.id,
+    v_caller.name, v_caller.via, v_draft.idempotency_key
+  )
+  on conflict do nothing
+  returning o.* into v_stored;
+
+  v_replayed := not found;
+  if v_replayed then
+    v_stored := gateledger_private.replayed_outcome(v_draft);
+  end if;
+
+  return jsonb_build_object(
+    'outcome', gateledger_private.outcome_json(v_stored)
+      || jsonb_build_object('gate', v_stored.gate, 'artifact_url', v_stored.artifact_url),
+    'warnings', array_remove(array[gateledger_private.unrated_warning(v_stored.gate, v_stored.artifact_url)], null),
+    'replayed', v_replayed
+  );
+end
+$$;
+
+comment on function gateledger.record_outcome is
+  'Appends what happened to a rated artifact later, such as a revert. It is a program''s report, never a note or a
+  verdict. Calibration counts it under the artifact''s current rating.
+
+  gate: The gate that rated the artifact, such as pr_merge.
+  artifact_url: The artifact, spelt as in its rating.
+  outcome: What happened, such as reverted or incident, in at most 100 characters.
+  occurred_at: When, as 2026-09-02 or 2026-09-02T14:30:00Z. Blank means now.
+  evidence_url: Where a person can check it, such as the revert or the incident report.
+  idempotency_key: Makes a retry safe: the same content returns the first row, and other content is a conflict.
+  returns: outcome, as it was stored; warnings; and replayed.';
