@@ -11,7 +11,9 @@
 \ir ../views/api_arguments.sql
 \ir ../views/result_schemas.sql
 \ir ../functions/api/function_summary.sql
+\ir ../functions/api/type_schema.sql
 \ir ../functions/api/arguments_schema.sql
+\ir ../functions/api/result_schema.sql
 \ir ../functions/api/bind_call.sql
 \ir ../functions/api/parse_body.sql
 \ir ../functions/api/request_arguments.sql

@@ -26,6 +26,8 @@
 \ir ../functions/common/unknown_name_warnings.sql
 \ir ../functions/common/pagination.sql
 \ir ../functions/common/add_warnings.sql
+\ir ../functions/common/parse_scalar.sql
+\ir ../functions/common/coerce_list.sql
 \ir ../functions/common/coerce_argument.sql
 \ir ../functions/common/like_literal.sql
 

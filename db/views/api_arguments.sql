@@ -5,7 +5,7 @@ select
   a.name,
   a.type::regtype::text as type,
   a.position <= p.pronargs - p.pronargdefaults as required,
-  pg_catalog.pg_get_function_arg_default(p.oid, a.position::integer) as default_value,
+  pg_catalog.pg_get_function_arg_default(p.oid, a.n::integer) as default_value,
   (
     select said.line[1]
     from pg_catalog.pg_proc q,
@@ -16,8 +16,14 @@ select
     order by q.oid <> p.oid limit 1
   ) as description
 from pg_catalog.pg_proc p,
-  rows from (pg_catalog.unnest(p.proargtypes::oid[]), pg_catalog.unnest(p.proargnames[:p.pronargs]))
-    with ordinality a (type, name, position);
+  lateral (
+    select i.name, i.type, pg_catalog.row_number() over (order by i.n) as position, i.n
+    from rows from (
+      pg_catalog.unnest(coalesce(p.proallargtypes, p.proargtypes::oid[])), pg_catalog.unnest(p.proargnames),
+      pg_catalog.unnest(p.proargmodes)
+    ) with ordinality i (type, name, mode, n)
+    where coalesce(i.mode, 'i') in ('i', 'b', 'v')
+  ) a;
 
 comment on view gateledger_private.api_arguments is
   'Each function''s arguments. A line "name: text" in the function''s comment describes one, and a tool may leave that to the public function of its name.';

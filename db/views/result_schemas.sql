@@ -18,14 +18,49 @@ values
     "recorded_at": {"type": "string", "format": "date-time"}, "corrects_id": {"type": ["integer", "null"]},
     "corrected_by": {"type": "array", "items": {"type": "integer"}},
     "human_feedback": {"type": "array", "items": {"$ref": "#/components/schemas/Note"}},
+    "retracts_id": {"type": ["integer", "null"]}, "retracted": {"type": "boolean"},
+    "excerpt": {"type": "object", "properties": {"field": {"type": ["string", "null"]}, "before": {"type": "string"},
+      "match": {"type": "string"}, "after": {"type": "string"}}},
     "payload": {"type": "object"}}}'),
+  ('Rating', '{"type": "object", "required": ["id", "decided_at", "decision"], "properties": {
+    "id": {"type": "integer"}, "gate": {"type": "string"}, "surface": {"type": "string"},
+    "decided_at": {"type": ["string", "null"], "format": "date"}, "decision": {"type": ["string", "null"]},
+    "artifact_url": {"type": ["string", "null"]}, "title": {"type": ["string", "null"]},
+    "reason": {"type": ["string", "null"]}, "corrects_id": {"type": ["integer", "null"]},
+    "retracts_id": {"type": ["integer", "null"]}, "corrected_by": {"type": "array", "items": {"type": "integer"}}}}'),
+  ('VerdictMix', '{"type": "object", "required": ["count", "verdicts"], "properties": {
+    "count": {"type": "integer"},
+    "verdicts": {"type": "array", "items": {"type": "object", "required": ["decision", "count"], "properties": {
+      "decision": {"type": ["string", "null"]}, "count": {"type": "integer"}}}}}}'),
+  ('get_gate_calibration', '{"type": "object",
+    "required": ["gate", "surface", "counts", "lately", "before", "human_feedback", "gate_decisions", "warnings"],
+    "properties": {"gate": {"type": "string"}, "surface": {"type": "string"},
+    "counts": {"type": "object", "properties": {"recorded": {"type": "integer"}, "corrected": {"type": "integer"},
+      "noted": {"type": "integer"}, "notes": {"type": "integer"}}},
+    "lately": {"$ref": "#/components/schemas/VerdictMix", "properties": {
+      "from": {"type": ["string", "null"], "format": "date"}, "to": {"type": ["string", "null"], "format": "date"}}},
+    "before": {"$ref": "#/components/schemas/VerdictMix"},
+    "human_feedback": {"type": "array", "items": {"$ref": "#/components/schemas/Note", "properties": {
+      "gate_decision": {"$ref": "#/components/schemas/Rating"}}}},
+    "gate_decisions": {"type": "array", "items": {"$ref": "#/components/schemas/Rating"}},
+    "warnings": {"$ref": "#/components/schemas/Warnings"}}}'),
+  ('list_gate_surfaces', '{"type": "object", "required": ["gate_surfaces", "warnings"], "properties": {
+    "gate_surfaces": {"type": "array", "items": {"$ref": "#/components/schemas/VerdictMix",
+      "required": ["gate", "surface"], "properties": {"gate": {"type": "string"}, "surface": {"type": "string"},
+      "corrected": {"type": "integer"}, "noted": {"type": "integer"},
+      "last_decided_at": {"type": ["string", "null"], "format": "date"}}}},
+    "warnings": {"$ref": "#/components/schemas/Warnings"}}}'),
   ('search_decisions', '{"type": "object", "required": ["gate_decisions", "pagination", "warnings"], "properties": {
     "gate_decisions": {"type": "array", "items": {"$ref": "#/components/schemas/GateDecision"}},
     "pagination": {"type": "object", "properties": {"page": {"type": "integer"}, "per_page": {"type": "integer"},
       "total_count": {"type": "integer"}, "total_pages": {"type": "integer"}}},
+    "suggestions": {"type": "array", "items": {"type": "object", "properties": {
+      "warning": {"type": "string"}, "filters": {"type": "object"}}}},
     "warnings": {"$ref": "#/components/schemas/Warnings"}}}'),
   ('get_gate_decision', '{"type": "object", "required": ["gate_decision"], "properties": {
-    "gate_decision": {"$ref": "#/components/schemas/GateDecision"}}}'),
+    "gate_decision": {"$ref": "#/components/schemas/GateDecision"},
+    "other_ratings": {"type": "array", "items": {"$ref": "#/components/schemas/Rating"}},
+    "other_ratings_count": {"type": "integer"}}}'),
   ('record_decision', '{"type": "object", "required": ["gate_decision", "dropped", "warnings"], "properties": {
     "gate_decision": {"$ref": "#/components/schemas/GateDecision"},
     "dropped": {"type": "array", "items": {"type": "string"}},
@@ -37,16 +72,29 @@ values
     "revision_id": {"type": ["string", "null"]},
     "tool_name": {"type": "string"}, "reason": {"type": "string"}, "policy_version": {"type": ["integer", "null"]},
     "message": {"type": ["string", "null"]}, "expires_at": {"type": ["string", "null"], "format": "date-time"},
-    "review_url": {"type": ["string", "null"]}, "approval_token": {"type": "string"}, "replayed": {"type": "boolean"}}}'),
+    "review_url": {"type": ["string", "null"]}, "approval_token": {"type": "string"},
+    "comments": {"type": "array", "items": {"type": "string"}},
+    "replayed": {"type": "boolean"}, "rejoined": {"type": "boolean"}}}'),
   ('request_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('get_decision', '{"$ref": "#/components/schemas/Decision"}'),
+  ('acknowledge_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('cancel_thread', '{"$ref": "#/components/schemas/Decision"}'),
   ('log_event',
     '{"anyOf": [{"$ref": "#/components/schemas/Decision"}, {"type": "object", "required": ["event_id"], "properties": {
     "event_id": {"type": "integer"}, "task_id": {"type": "string"}, "event_type": {"type": "string"}}}]}'),
   ('validate_approval', '{"type": "object", "required": ["valid", "tool_name", "payload"], "properties": {
     "valid": {"const": true}, "tool_name": {"type": "string"}, "payload": {"type": "object"},
-    "thread_id": {"type": "string"}, "revision_id": {"type": "string"}}}');
+    "thread_id": {"type": "string"}, "revision_id": {"type": "string"}}}'),
+  ('require_approval', '{"$ref": "#/components/schemas/validate_approval"}'),
+  ('NotValid', '{"type": "object", "required": ["valid", "reason", "message"], "properties": {
+    "valid": {"const": false}, "reason": {"type": "string"}, "message": {"type": "string"}}}'),
+  ('Backlog', '{"type": "object", "required": ["waiting"], "properties": {
+    "waiting": {"type": "integer"}, "oldest_seconds": {"type": "number"}}}'),
+  ('health', '{"type": "object", "required": ["status", "schema_version", "standby"], "properties": {
+    "status": {"type": "string"}, "schema_version": {"type": "integer"}, "standby": {"type": "boolean"},
+    "imports": {"type": "object", "properties": {"status": {"enum": ["ok", "failed"]},
+      "runs": {"type": "array", "items": {"type": "object"}}}},
+    "sealing": {"$ref": "#/components/schemas/Backlog"}, "webhooks": {"$ref": "#/components/schemas/Backlog"}}}');
 
 comment on view gateledger_private.result_schemas is
   'JSON Schemas for OpenAPI: the result of the function with that name, or a part that results share.';

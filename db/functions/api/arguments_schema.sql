@@ -6,13 +6,7 @@ begin atomic
     select name, jsonb_build_object('type', type, 'description', description) as schema
     from gateledger_private.filter_fields
   ), properties as (
-    select a.name, a.required, jsonb_strip_nulls(jsonb_build_object(
-      'type', case a.type
-        when 'text' then 'string'
-        when 'jsonb' then 'object'
-        when 'bigint' then 'integer'
-        else a.type
-      end,
+    select a.name, a.required, gateledger_private.type_schema(a.type) || jsonb_strip_nulls(jsonb_build_object(
       'description', a.description,
       'default', case when a.default_value ~ '^([0-9]+|true|false)$' then a.default_value::jsonb end,
       'enum', case a.name when 'risk_level' then array['low', 'medium', 'high', 'critical'] end,

@@ -4,9 +4,9 @@ language plpgsql stable
 as $$
 declare
   v_given jsonb := given;
-  v_arguments jsonb;
   v_warnings text[];
   v_name text;
+  v_kind text;
   v_value jsonb;
 begin
   if given - function.argument_names = '{}' then
@@ -31,18 +31,24 @@ begin
   end if;
 
   for n in 1 .. cardinality(function.argument_names) loop
-    v_value := gateledger_private.coerce_argument(function.argument_names[n], v_given -> function.argument_names[n],
-      function.argument_types[n]);
+    v_name := function.argument_names[n];
+    v_kind := jsonb_typeof(v_given -> v_name);
+    continue when v_kind is null and n > function.required;
+    continue when (v_kind, function.argument_types[n]) in (('string', 'text'), ('object', 'jsonb'));
+
+    v_value := gateledger_private.coerce_argument(v_name, v_given -> v_name, function.argument_types[n]);
     if v_value is not null then
-      v_arguments := jsonb_set(coalesce(v_arguments, '{}'), function.argument_names[n:n], v_value);
-    elsif n <= function.required then
-      perform gateledger_private.fail('invalid_argument', format('%s is required.', function.argument_names[n]),
+      v_given := jsonb_set(v_given, array[v_name], v_value);
+    elsif n > function.required then
+      v_given := v_given - v_name;
+    else
+      perform gateledger_private.fail('invalid_argument', format('%s is required.', v_name),
         array_to_string(
           v_warnings || format('The required arguments are %s.',
             array_to_string(function.argument_names[:function.required], ', ')), ' '));
     end if;
   end loop;
-  return (function.name, v_arguments, v_warnings)::gateledger_private.bound_call;
+  return (function.name, v_given, v_warnings)::gateledger_private.bound_call;
 end
 $$;
 

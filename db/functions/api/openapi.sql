@@ -28,7 +28,8 @@ begin
       'description', 'The record and the gate for what AI agents are allowed to do.'),
     'security', '[{"apiKey": []}, {"bearer": []}]'::jsonb,
     'paths', v_paths || '{"/health": {"get": {"operationId": "health", "security": [], "responses": {
-      "200": {"description": "The database answers.", "content": {"application/json": {"schema": {"type": "object"}}}},
+      "200": {"description": "The database answers.",
+        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/health"}}}},
       "default": {"$ref": "#/components/responses/Refusal"}}}}}',
     'components', jsonb_build_object(
       'schemas', (select jsonb_object_agg(name, schema) from gateledger_private.result_schemas),

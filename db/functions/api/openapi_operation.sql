@@ -11,10 +11,7 @@ declare
   v_arguments jsonb := gateledger_private.arguments_schema(function, flat_filters => not v_is_rpc);
   v_in_path text[] := array(select hit[1] from regexp_matches(path, '\{(\w+)\}', 'g') hit);
   v_success jsonb := jsonb_build_object('description', 'The result.', 'content', jsonb_build_object(
-    'application/json', jsonb_build_object('schema', coalesce(
-      (select jsonb_build_object('$ref', '#/components/schemas/' || name) from gateledger_private.result_schemas
-        where name = v_name), '{}'
-    ))
+    'application/json', jsonb_build_object('schema', gateledger_private.result_schema(function))
   ));
 begin
   return jsonb_strip_nulls(jsonb_build_object(
@@ -26,8 +23,13 @@ begin
       select jsonb_build_object(
         'name', key, 'in', case when key = any (v_in_path) then 'path' else 'query' end,
         'required', key = any (v_in_path) or v_arguments -> 'required' ? key,
-        'description', value -> 'description', 'schema', value - 'description'
-      )
+        'description', value -> 'description'
+      ) || case value ->> 'type'
+        when 'object' then jsonb_build_object('content',
+          jsonb_build_object('application/json', jsonb_build_object('schema', value - 'description')))
+        when 'array' then jsonb_build_object('schema', value - 'description', 'explode', false)
+        else jsonb_build_object('schema', value - 'description')
+      end
       from jsonb_each(v_arguments -> 'properties') where method = 'get' or key = any (v_in_path)
       union all
       select '{"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}'
@@ -45,9 +47,10 @@ begin
     'responses', jsonb_build_object(
       '200', v_success,
       '201', case when created then v_success end,
-      '403', case
-        when v_name = 'validate_approval' then
-          '{"description": "Not valid, with the reason; or a key without the scope."}'::jsonb
+      '403', case when v_name = 'validate_approval' then
+        '{"description": "Not valid, with the reason; or a key without the scope.", "content": {"application/json": {
+          "schema": {"anyOf": [{"$ref": "#/components/schemas/NotValid"}, {"$ref": "#/components/schemas/Error"}]}
+        }}}'::jsonb
       end,
       'default', '{"$ref": "#/components/responses/Refusal"}'::jsonb
     )

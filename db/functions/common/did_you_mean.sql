@@ -10,7 +10,7 @@ return (
     -- An agent takes a question for advice, and would read an unrelated history.
     else format('None is close: the nearest known is %s.', gateledger_private.quoted(guess, 200))
   end
-  from gateledger_private.nearest(value, known) guess, gateledger_private.fold(value) folded,
+  from gateledger_private.nearest(value, known) guess, gateledger_private.fold(left(value, 255)) folded,
     gateledger_private.fold(guess) folded_guess
 );
 

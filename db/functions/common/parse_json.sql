@@ -8,6 +8,14 @@ declare
   v_detail text;
   v_duplicate text;
 begin
+  -- Parsing takes 200 bytes for each list and object, so what no limit below would admit is refused unread.
+  if octet_length(source) > 1024 * 1024 then
+    if octet_length(source) > 4 * 1024 * 1024 or length(source) - length(translate(source, '[{,', '')) > 600000 then
+      perform gateledger_private.fail('too_large', format('%s is far larger than the limit of 512 KiB.', name),
+        'Link to bulky content instead.');
+    end if;
+  end if;
+
   begin
     v_value := source::jsonb;
   exception
@@ -30,7 +38,7 @@ begin
   -- Wide enough for any envelope around an entry or payload, whose own bounds are checked later.
   perform gateledger_private.check_json_bounds(name, v_value, 72, 2 * 1024 * 1024);
 
-  v_duplicate := gateledger_private.duplicate_key(source::json);
+  v_duplicate := gateledger_private.duplicate_key(source, v_value);
   if v_duplicate is not null then
     perform gateledger_private.fail('invalid_json',
       format('%s has a duplicate key, %s.', name, gateledger_private.quoted(v_duplicate)),

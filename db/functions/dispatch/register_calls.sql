@@ -4,7 +4,9 @@ as $$
 begin
   delete from gateledger_private.agent_functions;
   insert into gateledger_private.agent_functions (name, scope, argument_names, argument_types, required, reads_only)
-  select p.oid::regproc, scope, coalesce(p.proargnames, '{}'), array(select unnest(p.proargtypes)::regtype::text),
+  select p.oid::regproc, scope,
+    array(select a.name from gateledger_private.api_arguments a where a.function = p.oid order by a.position),
+    array(select a.type from gateledger_private.api_arguments a where a.function = p.oid order by a.position),
     p.pronargs - p.pronargdefaults, p.provolatile <> 'v'
   from pg_proc p, gateledger_private.function_scope(p.oid) scope
   where scope is not null

@@ -1,4 +1,4 @@
-"""schemathesis calls every operation of the OpenAPI document, with valid and invalid input."""
+"""schemathesis calls every operation of the OpenAPI document, with valid and invalid input, and checks each answer."""
 
 import json
 import re
@@ -10,6 +10,7 @@ import pytest
 
 from support.drills import Agent
 
+CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
 WRITTEN = "select kind, count(*) from gateledger_private.sealable_rows group by kind"
 
 
@@ -22,7 +23,7 @@ def with_examples(node, values):
 
 
 @pytest.mark.slow
-def test_no_input_gives_a_server_error(db, server, key, http, tmp_path):
+def test_every_answer_fits_its_schema_and_none_is_a_server_error(db, server, key, http, tmp_path):
     agent = Agent(server, key)
     decision = db.record({"title": "a row to find"})
     values = {
@@ -37,7 +38,7 @@ def test_no_input_gives_a_server_error(db, server, key, http, tmp_path):
 
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", "--url", server),
-        *("--header", f"X-API-Key: {key}", "--checks", "not_a_server_error", "--mode", "all"),
+        *("--header", f"X-API-Key: {key}", "--checks", CHECKS, "--mode", "all"),
         *("--phases", "coverage,fuzzing", "--seed", "1", "--max-examples", "15", "--generation-database", "none"),
         *("--suppress-health-check", "all", "--no-shrink", "--no-color"),
         *("--request-timeout", "60"),  # A poll may rightly wait for 25 seconds.
