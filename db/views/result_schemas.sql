@@ -9,6 +9,14 @@ values
     "received_at": {"type": ["string", "null"], "format": "date"}, "author": {"type": ["string", "null"]},
     "channel": {"enum": ["web_ui", "imported"]}, "provenance": {"type": "string"},
     "recorded_at": {"type": "string", "format": "date-time"}}}'),
+  ('Outcome', '{"type": "object", "required": ["id", "outcome", "occurred_at", "provenance"], "properties": {
+    "id": {"type": "integer"}, "outcome": {"type": "string"}, "occurred_at": {"type": "string", "format": "date-time"},
+    "evidence_url": {"type": ["string", "null"]}, "recorded_by": {"type": "string"}, "recorded_via": {"type": "string"},
+    "recorded_at": {"type": "string", "format": "date-time"}, "provenance": {"type": "string"},
+    "gate": {"type": "string"}, "artifact_url": {"type": "string"}}}'),
+  ('record_outcome', '{"type": "object", "required": ["outcome", "warnings", "replayed"], "properties": {
+    "outcome": {"$ref": "#/components/schemas/Outcome"}, "warnings": {"$ref": "#/components/schemas/Warnings"},
+    "replayed": {"type": "boolean"}}}'),
   ('GateDecision', '{"type": "object", "required": ["id", "gate", "surface", "human_feedback"], "properties": {
     "id": {"type": "integer"}, "gate": {"type": "string"}, "surface": {"type": "string"},
     "artifact_url": {"type": ["string", "null"]}, "producing_session_url": {"type": ["string", "null"]},
@@ -19,6 +27,7 @@ values
     "corrected_by": {"type": "array", "items": {"type": "integer"}},
     "human_feedback": {"type": "array", "items": {"$ref": "#/components/schemas/Note"}},
     "retracts_id": {"type": ["integer", "null"]}, "retracted": {"type": "boolean"},
+    "outcomes": {"type": "array", "items": {"$ref": "#/components/schemas/Outcome"}},
     "excerpt": {"type": "object", "properties": {"field": {"type": ["string", "null"]}, "before": {"type": "string"},
       "match": {"type": "string"}, "after": {"type": "string"}}},
     "payload": {"type": "object"}}}'),
