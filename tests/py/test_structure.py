@@ -15,7 +15,7 @@ ROOMS = re.findall(r"(?m)^\\ir rooms/(\w+)\.sql", (DB / "install.sql").read_text
 # A package may import from the lines above its own.
 LAYERS = [
     {"addresses", "problem"},
-    {"audit", "client", "passwords", "schema"},
+    {"audit", "client", "notices", "passwords", "schema"},
     {"embedded", "importer", "server"},
     {"web"},
     {"app"},
