@@ -12,7 +12,9 @@ begin
   select t.id, jsonb_build_object('thread_id', new.id), now() + interval '2 seconds'
   from gateledger_private.notice_targets t
   join gateledger_private.approval_requests r on r.id = new.request_id
-  where t.group_name is null or r.requirements @> jsonb_build_array(jsonb_build_object('reviewers', t.group_name))
+  where t.group_name is null or t.group_name in (
+    select gateledger_private.name_key(needed ->> 'reviewers') from jsonb_array_elements(r.requirements) needed
+  )
   -- A target that is being removed is then passed over, and cannot fail the request.
   for key share of t;
   return null;

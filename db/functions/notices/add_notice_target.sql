@@ -5,7 +5,7 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_url text := gateledger_private.checked_text('url', url, 2000, required => true);
-  v_group text := gateledger_private.checked_text('group_name', group_name, 200);
+  v_group text := gateledger_private.name_key(gateledger_private.checked_text('group_name', group_name, 200));
   v_id bigint;
 begin
   -- The URL is a secret, so no message repeats it.
