@@ -31,6 +31,7 @@
 \ir ../functions/ledger/delete_session.sql
 \ir ../functions/ledger/decisions_on.sql
 \ir ../functions/ledger/known_surfaces.sql
+\ir ../functions/ledger/known_verdicts.sql
 \ir ../functions/ledger/surfaces_around.sql
 \ir ../functions/ledger/new_surface_warning.sql
 \ir ../functions/ledger/latest_verdicts.sql
@@ -43,7 +44,6 @@
 \ir ../functions/ledger/replayed_decision_id.sql
 \ir ../functions/ledger/insert_decision.sql
 \ir ../functions/ledger/record_decision.sql
-\ir ../functions/ledger/get_gate_decision.sql
 \ir ../functions/ledger/add_note.sql
 \ir ../functions/ledger/merge_tallies.sql
 \ir ../triggers/guard_decision.sql
@@ -58,7 +58,7 @@ grant select on
   gateledger.decisions, gateledger.notes, gateledger.gates
   to gateledger_reader, gateledger_recorder, gateledger_human, gateledger_admin;
 grant execute on function
-  gateledger.get_gate_decision, gateledger.normalize_surface
+  gateledger.normalize_surface
   to gateledger_reader, gateledger_recorder, gateledger_human, gateledger_admin;
 grant execute on function gateledger.record_decision to gateledger_recorder;
 grant execute on function gateledger.add_note to gateledger_human;

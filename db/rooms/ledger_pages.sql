@@ -1,5 +1,6 @@
 -- The data of the ledger's pages: the list, its download, a decision and the charts.
 
+\ir ../functions/ledger_pages/page_filters.sql
 \ir ../functions/ledger_pages/ledger_page.sql
 \ir ../functions/ledger_pages/decision_id.sql
 \ir ../functions/ledger_pages/decision_page.sql

@@ -8,6 +8,9 @@ create type gateledger_private.decision_filter as (
   to_date date,
   query text,
   with_human_feedback boolean,
-  only_current boolean
+  only_current boolean,
+  words text[],
+  entry jsonb,
+  decision_not text[]
 );
 comment on type gateledger_private.decision_filter is 'Checked and normalised filters. Null means absent.';

@@ -1,16 +1,20 @@
-create or replace view gateledger_private.filter_fields (name, type, description) as
+create or replace view gateledger_private.filter_fields (name, type, max_length, description) as
 values
-  ('gate', 'string',
+  ('gate', 'string', 500,
     'A registered gate, such as pr_merge or issue_work. Rows of tool_call appear only when it is named.'),
-  ('surface', 'string', 'The repository or area that was rated.'),
-  ('decision', 'string', 'The verdict, in any letter case.'),
-  ('artifact_url', 'string', 'The exact URL of the rated pull request or issue.'),
-  ('artifact_query', 'string', 'Part of that URL, in any letter case.'),
-  ('from', 'string', 'Decided on or after this date, such as 2026-09-02.'),
-  ('to', 'string', 'Decided on or before this date.'),
-  ('query', 'string',
-    'Text anywhere in the entry, such as a file name or #722. A literal substring, in any letter case.'),
-  ('with_human_feedback', 'boolean', 'Only decisions on which a person left a note.'),
-  ('current', 'boolean', 'Hide decisions that a later one corrects.');
+  ('surface', 'string', 500, 'The repository or area that was rated.'),
+  ('decision', 'string', 500, 'The verdict, in any letter case.'),
+  ('decision_not', 'string', 8000, 'A verdict to leave out, or a JSON array of up to 20.'),
+  ('artifact_url', 'string', 524288, 'The exact URL of the rated pull request or issue.'),
+  ('artifact_query', 'string', 500, 'Part of that URL, in any letter case.'),
+  ('from', 'string', 500, 'Decided on or after this date, such as 2026-09-02.'),
+  ('to', 'string', 500, 'Decided on or before this date.'),
+  ('query', 'string', 500,
+    'Text anywhere in the entry, such as a file name. A literal substring, in any letter case.'),
+  ('words', 'string', 500, 'Up to 12 words that must all occur in the entry, in any order and letter case.'),
+  ('entry', 'object', 2000, 'JSON that the entry must contain, such as {"risk": "high", "files": ["cart.py"]}.'),
+  ('with_human_feedback', 'boolean', 500, 'Only decisions on which a person left a note.'),
+  ('current', 'boolean', 500, 'Hide corrected and retracted decisions, and the retractions.');
 
-comment on view gateledger_private.filter_fields is 'The filters, for warnings, tool schemas and OpenAPI.';
+comment on view gateledger_private.filter_fields is
+  'The filters, for warnings, tool schemas and OpenAPI. max_length is the limit in characters.';

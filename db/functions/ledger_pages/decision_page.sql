@@ -5,25 +5,13 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
-  v_id bigint := gateledger_app.decision_id(id);
-  v_decision jsonb := gateledger.get_gate_decision(v_id) -> 'gate_decision';
+  v_found jsonb := gateledger.get_gate_decision(gateledger_app.decision_id(id));
+  v_decision jsonb := v_found -> 'gate_decision';
 begin
-  return v_viewer || jsonb_build_object(
+  return v_viewer || (v_found - 'gate_decision') || jsonb_build_object(
     'decision', v_decision - 'payload',
     -- As text, so that the page shows every digit.
-    'entry_json', v_decision ->> 'payload',
-    'related', array(
-      select jsonb_build_object(
-        'id', d.id, 'gate', d.gate, 'surface', d.surface, 'decided_at', d.decided_at, 'decision', d.decision,
-        'corrects_id', d.corrects_id, 'total', count(*) over ()
-      )
-      from gateledger_private.gate_decisions d
-      where d.id <> v_id
-        and (d.artifact_url = v_decision ->> 'artifact_url' or d.corrects_id = v_id
-          or d.id = (v_decision ->> 'corrects_id')::bigint)
-      order by d.decided_at desc nulls last, d.id desc
-      limit 20
-    )
+    'entry_json', v_decision ->> 'payload'
   );
 end
 $$;

@@ -9,7 +9,7 @@ begin
   return (
     select found.ids
     from gateledger_private.find_decisions(
-      gateledger_private.parse_filters(gateledger_private.parse_json('A filter', query)), null, 0) found
+      gateledger_private.parse_filters(gateledger_private.page_filters(query)), null, 0) found
   );
 end
 $$;

@@ -11,7 +11,7 @@ declare
   v_problem text;
 begin
   begin
-    v_query := gateledger_private.parse_json('A filter', query);
+    v_query := gateledger_private.page_filters(query);
     v_found := gateledger.search_decisions(v_query - '{page,per_page}'::text[],
       gateledger_private.integer_parameter(v_query, 'page'), gateledger_private.integer_parameter(v_query, 'per_page'));
     v_filter := gateledger_private.parse_filters(v_query);
@@ -26,19 +26,9 @@ begin
   return v_viewer || v_found || jsonb_build_object(
     'problem', v_problem,
     'filter', jsonb_strip_nulls(to_jsonb(v_filter)),
-    'gate_decisions', array(
-      select listed || jsonb_build_object('excerpt', gateledger_private.excerpt(d.payload, v_filter.query))
-      from jsonb_array_elements(v_found -> 'gate_decisions') with ordinality page (listed, n)
-      join gateledger_private.gate_decisions d on d.id = (listed ->> 'id')::bigint
-      order by n
-    ),
     'gates', array(select g.name from gateledger_private.gates g order by g.reserved, g.name),
     'surfaces', (gateledger_private.known_surfaces(v_filter.gate))[:200],
-    'verdicts', array(
-      select distinct t.decision from gateledger_private.decision_tallies t
-      where t.decision is not null and (t.gate = v_filter.gate or (v_filter.gate is null and t.gate <> 'tool_call'))
-      order by 1 limit 200
-    )
+    'verdicts', (gateledger_private.known_verdicts(v_filter.gate))[:200]
   );
 end
 $$;

@@ -19,10 +19,20 @@ return concat_ws(e'\n',
       from jsonb_array_elements_text(decision -> 'corrected_by') id
     )
   ),
+  case when decision #>> '{excerpt,match}' is not null then concat('  match',
+    ' in ' || nullif(gateledger_private.quoted(decision #>> '{excerpt,field}'), 'null'), ': ',
+    gateledger_private.quoted(
+      concat(decision #>> '{excerpt,before}', decision #>> '{excerpt,match}', decision #>> '{excerpt,after}'), null)
+  ) end,
+  (
+    select '  outcomes, reported by a program and unverified: ' || string_agg(
+      gateledger_private.quoted(outcome ->> 'outcome', null) || ' ' || left(outcome ->> 'occurred_at', 10), ', ')
+    from jsonb_array_elements(decision -> 'outcomes') outcome
+  ),
   '  entry: ' || gateledger_private.visible(decision ->> 'payload'),
   (select string_agg(gateledger_private.note_text(note), e'\n')
     from jsonb_array_elements(decision -> 'human_feedback') note)
 );
 
 comment on function gateledger_private.decision_text is
-  'A decision for a model: one line, then its entry if present, then its notes.';
+  'A decision for a model: one line, then its excerpt, outcomes and entry if present, then its notes.';

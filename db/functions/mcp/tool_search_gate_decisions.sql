@@ -14,14 +14,14 @@ begin
     gateledger_private.checked_integer('offset', "offset", 0, 2147483647);
 
   return gateledger_private.list_result(
-    gateledger_private.decision_list(filters, "limit", "offset", include_payload), 'gate_decisions', 'decisions',
-    "offset", max_chars);
+    gateledger_private.decision_list(filters, "limit", "offset", include_payload) - 'suggestions',
+    'gate_decisions', 'decisions', "offset", max_chars);
 end
 $$;
 
 comment on function gateledger_app.tool_search_gate_decisions is
   'Find earlier ratings, newest first, with any notes that people left on them. Filters combine with AND.
-  Read the warnings: they name a misspelt filter.
+  Read the warnings: they say why a search found nothing, and what to try.
 
   limit: How many rows, at most 100.
   offset: How many rows to skip.

@@ -4,6 +4,11 @@ language plpgsql stable
 as $body$
 declare
   v_condition text;
+  v_search gateledger_private.decision_filter := filter;
+  v_text text;
+  v_matches bigint[];
+  v_ids bigint[];
+  v_holds_texts text;
 begin
   -- Only the conditions in use are written, so each search gets a plan of its own.
   v_condition := concat_ws(' and ',
@@ -15,6 +20,9 @@ begin
       -- The few spellings in use are folded, instead of every row.
       'd.decision = any (array(select distinct t.decision from gateledger_private.decision_tallies t
         where gateledger_private.fold(t.decision) = gateledger_private.fold($1.decision)))'
+    end,
+    case when filter.decision_not is not null then
+      '(gateledger_private.fold(d.decision) = any ($1.decision_not)) is not true'
     end,
     case when filter.artifact_url is not null then 'd.artifact_url = $1.artifact_url' end,
     case when filter.artifact_query is not null then
@@ -31,12 +39,22 @@ begin
         and not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)'
     end
   );
-  if filter.query is null then
-    return v_condition;
-  end if;
 
-  -- With the ids written out, the planner knows how many there are.
-  return format('%s and d.id = any (%L::bigint[])', v_condition, gateledger_private.text_matches(filter, v_condition));
+  -- Each text is sought among the entries that hold those before it.
+  foreach v_text in array gateledger_private.required_texts(filter) loop
+    v_search.query := v_text;
+    v_matches := gateledger_private.text_matches(v_search, concat_ws(' and ', v_condition, v_holds_texts));
+    if v_ids is not null then
+      v_matches := array(select unnest(v_matches) intersect select unnest(v_ids));
+    end if;
+    v_ids := v_matches;
+    -- With the ids written out, the planner knows how many there are.
+    v_holds_texts := format('d.id = any (%L::bigint[])', v_ids);
+    exit when v_ids = '{}';
+  end loop;
+
+  return concat_ws(' and ', v_condition, v_holds_texts,
+    case when filter.entry is not null then 'd.payload @> $1.entry' end);
 end
 $body$;
 

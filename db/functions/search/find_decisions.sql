@@ -12,7 +12,7 @@ set gin_fuzzy_search_limit = 0
 as $$
 declare
   v_condition text := gateledger_private.filter_condition(filter);
-  v_searches_text boolean := filter.query is not null or filter.artifact_query is not null;
+  v_searches_text boolean := num_nonnulls(filter.query, filter.words, filter.entry, filter.artifact_query) > 0;
   -- The tallies have the gate, surface and verdict, so the same condition fits them.
   v_tallied boolean := jsonb_strip_nulls(to_jsonb(filter)) - array['gate', 'surface', 'decision'] = '{}';
 begin

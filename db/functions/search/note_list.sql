@@ -9,6 +9,7 @@ declare
     gateledger_private.parse_filters(jsonb_build_object('gate', gate, 'surface', surface));
   v_notes jsonb[];
   v_total bigint;
+  v_warnings text[];
 begin
   if decision_id is not null then
     v_filter.gate := coalesce(v_filter.gate, gateledger.get_gate_decision(decision_id) #>> '{gate_decision,gate}');
@@ -34,10 +35,12 @@ begin
   into v_notes, v_total
   using v_filter, decision_id, least(page_size, 100), skip;
 
-  return jsonb_build_object('human_feedback', v_notes) || gateledger_app.add_warnings(
-    gateledger_private.pagination(page_size, skip, v_total),
-    case v_total when 0 then gateledger_private.empty_result_warnings(v_filter) end
-  );
+  if v_total = 0 then
+    v_warnings := coalesce(nullif(gateledger_private.empty_result_warnings(v_filter), '{}'),
+      array['No person has left a note here yet. That does not mean that anyone checked these ratings.']);
+  end if;
+  return jsonb_build_object('human_feedback', v_notes)
+    || gateledger_app.add_warnings(gateledger_private.pagination(page_size, skip, v_total), v_warnings);
 end
 $$;
 

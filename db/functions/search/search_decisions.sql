@@ -16,8 +16,9 @@ $$;
 comment on function gateledger.search_decisions is
   'The decisions that match every filter given, newest first, without their entries.
 
-  filters: Any of gate, surface, decision, artifact_url, artifact_query, from, to, query, with_human_feedback and current.
+  filters: Any of gate, surface, decision, decision_not, artifact_url, artifact_query, from, to, query, words, entry,
+    with_human_feedback and current.
   page: Which page, counting from 1.
   per_page: Rows on a page, at most 100.
-  returns: gate_decisions, as get_gate_decision gives them but without payload; pagination, with page, per_page,
-    total_count and total_pages; and warnings.';
+  returns: gate_decisions, as get_gate_decision gives them but without payload, and with an excerpt of a text hit;
+    pagination, with page, per_page, total_count and total_pages; warnings; and suggestions, the filters to try next.';

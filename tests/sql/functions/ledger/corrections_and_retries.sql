@@ -1,10 +1,15 @@
 \ir ../../begin.psql
-select plan(12);
+select plan(14);
 set local role gateledger_recorder;
 
 select receipt('{"title": "first", "pr": "https://a.example.com/1"}');
 select gateledger.record_decision('pr', 'other', '{"title": "second", "pr": "https://a.example.com/1"}', corrects_id => id_of('first'));
 select is((select corrected_by from gateledger.decisions where title = 'first'), array[id_of('second')], 'the earlier row shows its correction');
+select is(gateledger.get_gate_decision(id_of('first')) - 'gate_decision', jsonb_build_object('other_ratings_count', 1, 'other_ratings',
+  jsonb_build_array(jsonb_build_object('id', id_of('second'), 'gate', 'pr_merge', 'surface', 'other', 'decided_at', null,
+    'decision', null, 'corrects_id', id_of('first'), 'retracts_id', null))), 'a decision lists its artifact''s other ratings');
+select matches(gateledger_app.tool_get_gate_decision(id_of('first')) ->> 'text',
+  'Other ratings of this artifact \(1 of 1\): #' || id_of('second'), 'for a model too');
 select is(titles('{"current": true}'), 'second', 'current hides it');
 select refuses($$select gateledger.record_decision('pr', 'shop', '{"pr": "https://a.example.com/2"}', corrects_id => id_of('first'))$$,
   'invalid_correction', 'another artifact');

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(46);
+select plan(57);
 
 select receipt('{"title": "a", "decided_at": "2026-03-01", "decision": "Hold", "pr": "https://a.example.com/Shop/pull/1", "r": "80% of cart_total"}');
 select receipt('{"title": "undated", "decision": "hold", "r": "800 of cartXtotal"}');
@@ -31,7 +31,16 @@ from (values
   ('{"query": "tmp\nnext"}', 'b'),
   ('{"query": "ÉTÉ"}', 'c'),
   ('{"query": "istanbul, οδοσ"}', 'c'),
-  ('{"query": 800}', 'undated')
+  ('{"query": 800}', 'undated'),
+  ('{"words": " TOTAL\tof 80 "}', 'a undated'),
+  ('{"words": "total été"}', ''),
+  ('{"words": "hold", "query": "80%"}', 'a'),
+  ('{"entry": {"decision": "hold"}}', 'undated'),
+  ('{"entry": "{\"title\": \"b\"}", "words": "next"}', 'b'),
+  ('{"entry": {"r": "said \"hold\" in C:\\tmp\nnext"}}', 'b'),
+  ('{"entry": {}}', 'c b a undated'),
+  ('{"decision_not": "HOLD"}', 'c b'),
+  ('{"decision_not": ["hold", "auto-merge"]}', 'c')
 ) cases (filters, found);
 
 select refuses(format('select gateledger.search_decisions(%L)', filters), code, filters)
@@ -42,6 +51,12 @@ from (values
   ('{"from": "2026-03-02", "to": "2026-03-01"}', 'invalid_filter'),
   ('{"current": "maybe"}', 'invalid_filter'),
   ('{"surface": ["shop"]}', 'invalid_filter'),
+  ('{"entry": "[1]"}', 'invalid_filter'),
+  ('{"entry": "{risk: 1}"}', 'invalid_json'),
+  ('{"words": "a b c d e f g h i j k l m"}', 'invalid_filter'),
+  (jsonb_build_object('query', repeat('a', 501))::text, 'invalid_filter'),
+  (jsonb_build_object('artifact_query', repeat('a', 501))::text, 'invalid_filter'),
+  (jsonb_build_object('entry', jsonb_build_object('a', array_fill(1, '{32}')))::text, 'invalid_filter'),
   ('[]', 'invalid_filter')
 ) cases (filters, code);
 select refuses('select gateledger.search_decisions(page => 0)', 'invalid_argument', 'page 0');
@@ -56,11 +71,7 @@ select is(gateledger.search_decisions(jsonb_build_object('artifact_url', url)) #
 from unnest(array[
   'https://a.example.com/Shop/pull/1/', 'http://a.example.com/Shop/pull/1/files#diff', 'a.example.com/Shop/pull/1', '<https://a.example.com/Shop/pull/1>.'
 ]) url;
-select is(gateledger.search_decisions('{"artifact_url": "https://a.example.com/Shop/pull/12"}') -> 'warnings', '[]', 'an artifact that nobody has rated');
-select is(gateledger.search_decisions('{"artifact_url": "https://a.example.com/Shop/pull/1", "gate": "issue"}') -> 'warnings', '[]', 'or another gate has');
 select matches(gateledger.search_decisions('{"query": "cart_total "}') #>> '{warnings,0}', 'ends with white space', 'a pasted space');
-select is(gateledger.search_decisions('{"query": " cart_total"}') -> 'warnings', '[]', 'unless it matches');
-select is(gateledger.search_decisions('{"surface": "web", "decision": "hold"}') -> 'warnings', '[]', 'known values that match nothing together');
 select matches(gateledger.search_decisions(page => 3, per_page => 3) #>> '{warnings,0}', 'last page is 2', 'a page past the end');
 select is(gateledger.search_decisions(page => 2, per_page => 3) -> 'pagination',
   '{"page": 2, "per_page": 3, "total_count": 4, "total_pages": 2}', 'pagination');
