@@ -46,7 +46,7 @@ generate: $(READY) postgres ## Write the dispatcher and the SQL reference from t
 	$(BIN)/python -m scripts.generate
 
 bench: $(READY)-bench postgres ## Measure against baselines (ARGS=--quick)
-	@scripts/provide.sh wrk
+	@scripts/provide.sh wrk pgbouncer
 	$(BIN)/python -m bench $(ARGS)
 
 migration: $(READY)-dev postgres ## Draft the next migration (FROM=the released commit)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import approving, reading, report, serving, writing
+from bench import approving, fleet, reading, report, serving, writing
 from bench.figures import Figure
 from bench.ledgers import Bench, value
 from scripts.throwaway import throwaway_cluster
@@ -18,9 +18,11 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "request": approving.request,
     "approve": approving.approve,
     "rest": serving.rest,
+    "decisions": serving.decisions,
     "import": writing.imports,
     "scale": reading.scale,
     "memory": serving.memory,
+    "fleet": fleet.fleet,
 }
 
 
