@@ -1,5 +1,6 @@
-"""The REST baseline: one Starlette route, one SQL call, no key. python -m bench.bare_route DATABASE_URL"""
+"""The REST baseline: Starlette routes with one SQL call and no key. python -m bench.bare_route DATABASE_URL"""
 
+import json
 import socket
 import sys
 from collections.abc import AsyncIterator
@@ -14,6 +15,11 @@ from starlette.routing import Route
 
 from gateledger.server.settings import Settings
 
+TABLE = """
+create table public.bare (
+  id bigint generated always as identity primary key, task_id text, tool_name text, subject text, payload jsonb
+)"""
+
 
 def create_app(url: str) -> Starlette:
     pool = AsyncConnectionPool(url, min_size=1, max_size=Settings.pool_size, open=False, kwargs={"autocommit": True})
@@ -25,12 +31,26 @@ def create_app(url: str) -> Starlette:
             ((row,),) = await cursor.fetchall()
         return Response(row, media_type="application/json")
 
+    async def insert(request: Request) -> Response:
+        call = await request.json()
+        async with pool.connection() as connection:
+            cursor = await connection.execute(
+                "insert into public.bare values (default, %s, %s, %s, %s) returning id::text",
+                [request.path_params["task_id"], call["tool_name"], call["subject"], json.dumps(call["payload"])],
+            )
+            ((row_id,),) = await cursor.fetchall()
+        return Response(row_id, media_type="application/json")
+
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         async with pool:
             yield
 
-    return Starlette(routes=[Route("/api/v1/gate_decisions/{id:int}", read)], lifespan=lifespan)
+    routes = [
+        Route("/api/v1/gate_decisions/{id:int}", read),
+        Route("/api/agent/tasks/{task_id}/requests", insert, methods=["POST"]),
+    ]
+    return Starlette(routes=routes, lifespan=lifespan)
 
 
 if __name__ == "__main__":

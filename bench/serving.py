@@ -1,25 +1,34 @@
-"""The real server: its rate on a small read, and its memory."""
+"""The real server: its rate on a small read and on automatic decisions, and its memory."""
 
+import json
 import re
 import secrets
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from statistics import median
 
 import httpx
 
+from bench import bare_route
 from bench.figures import Figure
 from bench.ledgers import Bench, Ledger, value
 from bench.reading import queries
 from gateledger.embedded import instance
 
+REFUND = {"tool_name": "issue_refund", "subject": "Refund order 1042", "payload": {"order": 1042, "amount": 40}}
+_LIMITS = [
+    {"type": "upper_limit", "key": "amount", "value": 100, "action": "review"},
+    {"type": "upper_limit", "key": "amount", "value": 5000, "action": "reject"},
+    {"type": "contains", "key": "customer.note", "value": "fraud", "action": "review", "optional": True},
+]
+POLICY = json.dumps({"tools": {"issue_refund": {"default": "allow", "rules": _LIMITS}}})
 _ENTRY = '{"pr": "https://git.example.com/acme/shop/pull/722", "decided_at": "2026-09-02", "decision": "hold"}'
 
 
 @contextmanager
-def _server(*arguments: str) -> Iterator[tuple[str, int]]:
+def server(*arguments: str) -> Iterator[tuple[str, int]]:
     """The URL and process id of a Python module that serves on loopback."""
     with subprocess.Popen([sys.executable, "-m", *arguments], stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -32,42 +41,59 @@ def _server(*arguments: str) -> Iterator[tuple[str, int]]:
             process.terminate()
 
 
-def _serve(ledger: Ledger) -> list[str]:
+def serve_arguments(ledger: Ledger) -> list[str]:
     agents, people = ledger.url_of(instance.AGENTS), ledger.url_of(instance.PEOPLE)
     return ["gateledger", "serve", "--port", "0", "--database-url", agents, "--people-database-url", people]
 
 
-def _key(ledger: Ledger) -> str:
-    return str(value(ledger.owner, "select gateledger.create_key(%s, '{read}')", f"bench-{secrets.token_hex(4)}"))
+def new_key(ledger: Ledger, scopes: str = "{read}") -> str:
+    return str(value(ledger.owner, "select gateledger.create_key(%s, %s)", f"bench-{secrets.token_hex(4)}", scopes))
 
 
-def _rate(url: str, key: str, seconds: int) -> float:
-    httpx.get(url, headers={"X-API-Key": key}, timeout=60, trust_env=False).raise_for_status()
-    report = subprocess.check_output(["wrk", "-t1", "-c8", f"-d{seconds}", "-H", f"X-API-Key: {key}", url], text=True)
+def _rate(url: str, key: str, seconds: int, *options: str) -> float:
+    command = ["wrk", "-t1", f"-d{seconds}", "--timeout", "30", "-H", f"X-API-Key: {key}", *options, url]
+    report = subprocess.check_output(command, text=True)
     if "Non-2xx" in report or "Socket errors" in report:
         raise RuntimeError(f"Some requests failed:\n{report}")
     return float(re.findall(r"Requests/sec:\s+([\d.]+)", report)[0])
 
 
+def _beside_bare(bench: Bench, ledger: Ledger, path: str, *options: str) -> list[tuple[float, float]]:
+    """Our rate and the bare route's, in turn. The first pair warms both up, and is left out."""
+    key, rounds = new_key(ledger, "{read,request}"), 2 if bench.quick else 10
+    with server(*serve_arguments(ledger)) as (ours, _), server("bench.bare_route", ledger.url) as (bare, _):
+        pairs = [(_rate(ours + path, key, 1, *options), _rate(bare + path, key, 1, *options)) for _ in range(rounds)]
+    return pairs[1:]
+
+
 def rest(bench: Bench) -> Iterator[Figure]:
     ledger = bench.empty()
-    key = _key(ledger)
     receipt = value(ledger.agent, "select gateledger.record_decision('pr_merge', 'shop', %s)", _ENTRY)
-    path = f"/api/v1/gate_decisions/{receipt['gate_decision']['id']}"
-    with _server(*_serve(ledger)) as (ours, _), _server("bench.bare_route", ledger.url) as (bare, _):
-        rounds, seconds = (3, 1) if bench.quick else (5, 2)
-        rates = [[_rate(url + path, key, seconds) for url in (ours, bare)] for _ in range(rounds)]
-    mine, theirs = (median(side) for side in zip(*rates, strict=True))
+    pairs = _beside_bare(bench, ledger, f"/api/v1/gate_decisions/{receipt['gate_decision']['id']}", "-c8")
     work = "A small read through REST, with its key check"
-    yield Figure(work, mine, theirs, "requests/s", "bare Starlette route", "of the rate", 0.6)
+    yield Figure.of_pairs(work, pairs, "requests/s", "bare Starlette route", "of the rate", 0.6)
+
+
+def decisions(bench: Bench) -> Iterator[Figure]:
+    ledger = bench.empty()
+    ledger.owner.execute(bare_route.TABLE)
+    value(ledger.owner, "select gateledger.apply_policy(%s)", POLICY)
+    with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
+        script.write(f'wrk.method = "POST"\nwrk.body = [[{json.dumps(REFUND)}]]\n')
+        script.flush()
+        pairs = _beside_bare(bench, ledger, "/api/agent/tasks/task/requests", "-c32", "-s", script.name)
+    if not value(ledger.owner, "select bool_and(status = 'allow') from gateledger_private.approval_requests"):
+        raise RuntimeError("Some requests were not allowed.")
+    work, against = "Automatic decisions over HTTP, from 32 clients", "bare Starlette route with one INSERT"
+    yield Figure.of_pairs(work, pairs, "requests/s", against, "of the rate", 0.6)
 
 
 def _resident_megabytes(ledger: Ledger) -> float:
     """After searches that match from nothing to everything, and every other read of the API."""
     with (
-        _server(*_serve(ledger)) as (url, pid),
+        server(*serve_arguments(ledger)) as (url, pid),
         httpx.Client(
-            base_url=f"{url}/api/v1", headers={"X-API-Key": _key(ledger)}, timeout=60, trust_env=False
+            base_url=f"{url}/api/v1", headers={"X-API-Key": new_key(ledger)}, timeout=60, trust_env=False
         ) as http,
     ):
         for _, query in queries(ledger):

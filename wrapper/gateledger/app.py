@@ -5,7 +5,6 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
@@ -14,7 +13,7 @@ from gateledger import web
 from gateledger.server import errors, rest
 from gateledger.server.background import repeating
 from gateledger.server.database import Database
-from gateledger.server.incoming import MAX_BODY, SameSite
+from gateledger.server.incoming import Doorway
 from gateledger.server.keys import Keys
 from gateledger.server.mcp import Mcp
 from gateledger.server.settings import Settings
@@ -60,7 +59,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
 
     return Starlette(
         routes=[Route("/health", health), *routes],
-        middleware=[Middleware(SameSite, settings=settings), Middleware(RequestBodyLimitMiddleware, MAX_BODY)],
+        middleware=[Middleware(Doorway, settings=settings)],
         exception_handlers=dict.fromkeys(errors.FAILURES, errors.handle),
         lifespan=lifespan,
     )

@@ -26,7 +26,7 @@ begin
   end if;
 
   -- Some clients send the Idempotency-Key header on every POST, so only a function that takes it is given it.
-  if 'idempotency_key' = any (v_function.argument_names) then
+  if idempotency_keys is not null and 'idempotency_key' = any (v_function.argument_names) then
     foreach v_key in array idempotency_keys loop
       v_parameters := v_parameters || array['idempotency_key', v_key];
     end loop;

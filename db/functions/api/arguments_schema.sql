@@ -3,7 +3,9 @@ returns jsonb
 language sql stable strict
 begin atomic
   with filters as (
-    select name, jsonb_build_object('type', type, 'description', description) as schema
+    select name, jsonb_strip_nulls(jsonb_build_object(
+      'type', type, 'description', description, 'maxLength', case type when 'string' then max_length end
+    )) as schema
     from gateledger_private.filter_fields
   ), properties as (
     select a.name, a.required, gateledger_private.type_schema(a.type) || jsonb_strip_nulls(jsonb_build_object(

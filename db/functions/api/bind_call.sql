@@ -6,7 +6,6 @@ declare
   v_given jsonb := given;
   v_warnings text[];
   v_name text;
-  v_kind text;
   v_value jsonb;
 begin
   if given - function.argument_names = '{}' then
@@ -32,9 +31,13 @@ begin
 
   for n in 1 .. cardinality(function.argument_names) loop
     v_name := function.argument_names[n];
-    v_kind := jsonb_typeof(v_given -> v_name);
-    continue when v_kind is null and n > function.required;
-    continue when (v_kind, function.argument_types[n]) in (('string', 'text'), ('object', 'jsonb'));
+    -- Most arguments are absent or need no work, and every request pays for this loop.
+    continue when case
+      when not v_given ? v_name then n > function.required
+      when function.argument_types[n] = 'text' then jsonb_typeof(v_given -> v_name) = 'string'
+      when function.argument_types[n] = 'jsonb' then jsonb_typeof(v_given -> v_name) = 'object'
+      when function.argument_types[n] in ('integer', 'bigint') then v_given ->> v_name ~ '^[0-9]{1,9}$'
+    end;
 
     v_value := gateledger_private.coerce_argument(v_name, v_given -> v_name, function.argument_types[n]);
     if v_value is not null then

@@ -4,24 +4,31 @@ language plpgsql stable
 as $$
 declare
   v_body jsonb := case when body <> '' then gateledger_private.parse_body(body) else '{}' end;
-  v_named jsonb := '{}';
-  v_earlier text;
+  v_clash record;
 begin
   if cardinality(parameters) > 200 then
     perform gateledger_private.fail('invalid_argument', 'The URL has more than 100 parameters.', 'Give fewer.');
   end if;
 
-  for n in 1 .. cardinality(parameters) by 2 loop
-    v_earlier := coalesce(v_named ->> parameters[n], v_body ->> parameters[n]);
-    if v_earlier <> parameters[n + 1] then
+  -- Most requests name one thing in their path, and so have nothing to compare.
+  if cardinality(parameters) > 2 or v_body ? parameters[1] then
+    select name, min(value) as one, max(value) as other into v_clash
+    from (
+      select parameters[n], parameters[n + 1] from generate_series(1, cardinality(parameters), 2) n
+      union all
+      select name, v_body ->> name from jsonb_object_keys(jsonb_object(parameters)) name
+    ) given (name, value)
+    group by name having min(value) <> max(value)
+    limit 1;
+
+    if found then
       perform gateledger_private.fail('invalid_argument',
-        format('%s is given twice, as %s and as %s.', gateledger_private.quoted(parameters[n]),
-          gateledger_private.quoted(v_earlier), gateledger_private.quoted(parameters[n + 1])),
+        format('%s is given twice, as %s and as %s.', gateledger_private.quoted(v_clash.name),
+          gateledger_private.quoted(v_clash.one), gateledger_private.quoted(v_clash.other)),
         'Give it once.');
     end if;
-    v_named := v_named || jsonb_build_object(parameters[n], parameters[n + 1]);
-  end loop;
-  return v_body || v_named;
+  end if;
+  return v_body || jsonb_object(parameters);
 end
 $$;
 

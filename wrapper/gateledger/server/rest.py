@@ -44,8 +44,8 @@ def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> 
     async def endpoint(operation: Operation, request: Request) -> Response:
         key, path = api_key(request), dict(request.path_params)
         function = operation.function or path.pop("function")
-        pairs = [*path.items(), *request.query_params.multi_items()]
-        retry_keys = request.headers.getlist("idempotency-key")
+        pairs = [*path.items(), *(request.query_params.multi_items() if request.scope["query_string"] else ())]
+        retry_keys = request.headers.getlist("idempotency-key") or None
         body = await request.body() if request.method == "POST" else b""
         share = await keys.share(key, function)
 

@@ -14,6 +14,7 @@ class Settings:
     agents_url: str | None = None
     people_url: str | None = None
     pages_url: str | None = None
+    data_dir: str | None = None  # Of the embedded cluster.
     listen_url: str | None = None
     allowed_hosts: list[str] = field(default_factory=list)
     pool_size: int = 10

@@ -113,6 +113,7 @@ def command(
             public_url=public_url,
             agents_url=None if only == "people" else agents_url,
             people_url=None if only == "agents" else people_url,
+            data_dir=None if target.database_url else str(target.data_dir.absolute()),
             allowed_hosts=[name, *allowed_host],
             **tuning,
         )
@@ -140,6 +141,7 @@ def _run(settings: Settings, listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "gateledger.app:create_app",
         factory=True,
+        http="gateledger.server.protocol:BoundedHead",
         workers=workers,
         access_log=False,
         log_level="warning",
