@@ -1,5 +1,6 @@
 create or replace function gateledger_private.judge(
-  caller_id text, caller_name text, tool_name text, payload jsonb, locking boolean default true
+  caller_id text, caller_name text, tool_name text, payload jsonb, locking boolean default true,
+  counted boolean default false, marker text default null
 )
 returns gateledger_private.ruling
 language plpgsql volatile
