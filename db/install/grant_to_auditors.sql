@@ -21,6 +21,9 @@ begin
     execute format('grant %s to gateledger_auditor', v_privilege);
   end loop;
 
-  grant select on gateledger.policies to gateledger_auditor;
+  grant select on
+    gateledger.requests, gateledger.threads, gateledger.reviews, gateledger.events, gateledger.token_uses,
+    gateledger.admin_events, gateledger.policies, gateledger.metrics
+    to gateledger_auditor;
 end
 $$;

@@ -5,7 +5,11 @@ select * from gateledger_private.ledger_leaves
 union all
 select * from gateledger_private.request_leaves
 union all
-select * from gateledger_private.review_leaves;
+select * from gateledger_private.review_leaves
+union all
+select * from gateledger_private.admin_leaves
+union all
+select * from gateledger_private.outcome_leaves;
 
 comment on view gateledger_private.sealable_rows is
   'Every row that belongs in the sealed log, with the columns that its seal covers.';

@@ -9,14 +9,16 @@ as $$
 begin
   return (
     select jsonb_build_object(
-      'waiting', count(*),
-      'oldest_seconds', greatest(round(extract(epoch from statement_timestamp() - min(q.queued_at)), 1), 0)
+      'waiting', case
+        when count(*) < 1000 then count(*)
+        else (select max(q.id) from gateledger_private.seal_queue q) - max(head.id) + count(*)
+      end,
+      'oldest_seconds', greatest(round(extract(epoch from statement_timestamp() - min(head.queued_at)), 1), 0)
     )
-    from gateledger_private.seal_queue q
-    where q.id > 0
+    from (select q.id, q.queued_at from gateledger_private.seal_queue q order by q.id limit 1000) head
   );
 end
 $$;
 
 comment on function gateledger_app.sealing_backlog is
-  'How many rows wait for their seal, and for how long the oldest has.';
+  'How many rows wait for their seal, and for how long the oldest has. Past the first 1,000 it goes by their ids, so writes that were rolled back count too.';

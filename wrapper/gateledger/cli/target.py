@@ -1,11 +1,15 @@
 """The database that a command works on: the one at --database-url, or the embedded one."""
 
 import functools
+import getpass
+import os
+import string
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, LiteralString, Self
+from urllib.parse import quote
 
 import click
 import psycopg
@@ -47,7 +51,9 @@ class Target:
     def connect(self) -> Iterator[psycopg.Connection[tuple[Any, ...]]]:
         with (
             self.url() as url,
-            psycopg.connect(url, autocommit=True, prepare_threshold=None, client_encoding="utf8") as connection,
+            psycopg.connect(
+                url, autocommit=True, prepare_threshold=None, client_encoding="utf8", application_name=_introduction()
+            ) as connection,
         ):
             check.require_version(connection)
             yield connection
@@ -57,6 +63,15 @@ class Target:
         with self.connect() as connection:
             ((value,),) = connection.execute(query, parameters)
             return value
+
+
+def _introduction() -> str:
+    """Declares the OS user to the record of administration. A pooler passes an application name on, in ASCII."""
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        user = f"uid {os.getuid()}"
+    return f"gateledger as {quote(user, safe=string.punctuation + ' ', errors='replace')}"
 
 
 def pass_target(command: Callable[..., None]) -> Callable[..., None]:

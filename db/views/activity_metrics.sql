@@ -1,0 +1,62 @@
+create or replace view gateledger.metrics as
+with unsealed as (
+  select distinct q.kind, q.row_id from gateledger_private.seal_queue q
+  where q.id > 0 and q.kind in ('request', 'event', 'review')
+    and (select s.leaf_index from gateledger_private.seals s where s.kind = q.kind and s.row_id = q.row_id) is null
+), answers as (
+  select t.status, t.bucket, t.answers, t.seconds from gateledger_private.activity_tallies t
+  union all
+  select r.status, r.bucket, 1, r.seconds
+  from unsealed q,
+    lateral (select * from gateledger_private.tallied_rows r where r.kind = q.kind and r.row_id = q.row_id limit 1) r
+), totals as (
+  select status, bucket, sum(answers) as answers, sum(seconds) as seconds from answers group by status, bucket
+), by_people as (
+  select * from totals where bucket > 0
+), open_threads as (
+  select count(*) as threads, extract(epoch from pg_catalog.statement_timestamp() - min(t.opened_at)) as age
+  from gateledger_private.review_threads t
+  where t.state in ('pending_review', 'changes_requested') and t.expires_at > pg_catalog.statement_timestamp()
+), backlogs as (
+  select pg_catalog.jsonb_build_object('queue', key) as labels, value as backlog
+  from pg_catalog.jsonb_each(gateledger.health()) where value ? 'waiting'
+), samples (family, suffix, position, labels, value) as (
+  select 'decisions_total', '', 0::numeric, pg_catalog.jsonb_build_object('status', s.status),
+    (select sum(t.answers) from totals t where t.status = s.status)
+  from pg_catalog.unnest(array[
+    'allow', 'reject', 'pending_review', 'approved', 'rejected', 'changes_requested', 'expired', 'cancelled'
+  ]) s (status)
+  union all
+  select 'open_threads', '', 0, '{}', threads from open_threads
+  union all
+  select 'oldest_open_thread_age_seconds', '', 0, '{}', round(greatest(age, 0), 1) from open_threads
+  union all
+  select 'time_to_answer_seconds', '_bucket', b.bucket,
+    pg_catalog.jsonb_build_object('le', replace(b.bucket::text, 'Infinity', '+Inf')),
+    (select sum(p.answers) from by_people p where p.bucket <= b.bucket)
+  from gateledger_private.answer_buckets b
+  union all
+  select 'time_to_answer_seconds', '_count', 0, '{}', sum(answers) from by_people
+  union all
+  select 'time_to_answer_seconds', '_sum', 0, '{}', sum(seconds) from by_people
+  union all
+  select 'backlog', '', 0, labels, (backlog ->> 'waiting')::numeric from backlogs
+  union all
+  select 'backlog_oldest_seconds', '', 0, labels, (backlog ->> 'oldest_seconds')::numeric from backlogs
+), families (family, type, help) as (
+  values
+    ('decisions_total', 'counter', 'Answers to requests, by policy, by people, and by expiry or cancellation.'),
+    ('open_threads', 'gauge', 'Threads that wait for a person, or for a revision.'),
+    ('oldest_open_thread_age_seconds', 'gauge', 'How long the oldest open thread has been open.'),
+    ('time_to_answer_seconds', 'histogram', 'From a proposal to its approval, rejection or request for changes.'),
+    ('backlog', 'gauge', 'Work that waits for maintenance or delivery.'),
+    ('backlog_oldest_seconds', 'gauge', 'How long the oldest of that work has waited.')
+)
+select
+  'gateledger_' || s.family || s.suffix as name, s.labels, coalesce(s.value, 0) as value,
+  'gateledger_' || s.family as family, f.type, f.help,
+  row_number() over (order by s.family, s.suffix, s.position, s.labels) as position
+from samples s join families f on f.family = s.family;
+
+comment on view gateledger.metrics is
+  'What /metrics shows, a row for each sample. The counts are exact, and cost no more as the record grows.';
