@@ -8,6 +8,8 @@
 \ir ../functions/groups/add_group_member.sql
 \ir ../functions/groups/remove_group_member.sql
 \ir ../functions/groups/person_groups.sql
+\ir ../functions/groups/merged_requirements.sql
+\ir ../functions/groups/may_answer.sql
 \ir ../triggers/groups_note_disabling.sql
 
 grant select on gateledger.group_members to gateledger_admin;

@@ -1,1 +1,12 @@
 -- Keeping secrets out of the record.
+
+\ir ../functions/redaction/credential_pattern.sql
+\ir ../functions/redaction/may_hold_credential.sql
+\ir ../functions/redaction/without_private_keys.sql
+\ir ../functions/redaction/without_credentials.sql
+\ir ../functions/redaction/refuse_credential.sql
+\ir ../functions/redaction/mentions_key.sql
+\ir ../functions/redaction/redact_key.sql
+\ir ../functions/redaction/redact_payload.sql
+\ir ../functions/redaction/without_values.sql
+\ir ../functions/redaction/redacted_text.sql

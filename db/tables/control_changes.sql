@@ -6,4 +6,4 @@ create table gateledger_private.control_changes (
 insert into gateledger_private.control_changes default values;
 
 comment on table gateledger_private.control_changes is
-  'Updated with each new policy, ended key and voiding of tokens, so that a transaction can tell when its snapshot has missed one.';
+  'Updated with each change that takes a permission away, so that a transaction can tell when its snapshot missed one.';

@@ -77,7 +77,7 @@ def test_the_gate_follows_its_model(db):
             done = call(
                 thread.key if as_agent else person, "review_thread", thread.decision["thread_id"], saw, action, "m"
             )
-            sent_back = (action, thread.status) == ("approve", "changes_requested")
+            sent_back = action in ("approve", "request_changes") and thread.status == "changes_requested"
             assert bool(done) == (thread.is_open and saw == thread.revisions[-1] and not as_agent and not sent_back)
             if done and action != "comment":
                 thread.status = {"approve": "approved", "reject": "rejected"}.get(action, "changes_requested")

@@ -1,5 +1,5 @@
 create or replace function gateledger_private.record_precedent(
-  request gateledger_private.approval_requests, verdict text, reviewer text, message text
+  request gateledger_private.approval_requests, verdict text, review gateledger_private.reviews
 )
 returns bigint
 language plpgsql volatile
@@ -16,21 +16,23 @@ begin
     'subject', request.subject,
     'decision', verdict,
     'decided_at', gateledger_private.utc(v_now),
-    'reviewer', reviewer,
-    'message', message,
-    'payload_sha256', gateledger_private.payload_sha256(request.payload)
-  );
+    'reviewer', review.reviewer,
+    'message', review.message,
+    'payload_sha256', gateledger_private.payload_digest(request)
+  ) || jsonb_strip_nulls(jsonb_build_object(
+    'approvers', review.approvers, 'standing_until', gateledger_private.utc(review.standing_until)
+  ));
   v_draft.gate := 'tool_call';
   v_draft.surface := gateledger.normalize_surface(request.tool_name);
   v_draft.decided_at := (v_now at time zone 'UTC')::date;
   v_draft.decision := verdict;
   v_draft.title := gateledger_private.clip(request.subject, 500);
-  v_draft.principal := 'person:' || reviewer;
-  v_draft.recorded_by := reviewer;
+  v_draft.principal := 'person:' || review.reviewer;
+  v_draft.recorded_by := review.reviewer;
   v_draft.recorded_via := 'sql';
   return gateledger_private.insert_decision(v_draft);
 end
 $$;
 
 comment on function gateledger_private.record_precedent is
-  'Puts a person''s verdict in the ledger. Every reader can see that, so it gets the payload''s digest and never the payload.';
+  'Puts a person''s verdict in the ledger. Every reader can see that, so it has only a digest of the payload.';

@@ -1,73 +1,90 @@
 create or replace function gateledger.review_thread(
-  thread_id text, revision_id text, action text, message text default null
+  thread_id text, revision_id text, action text, message text default null,
+  call_digest text default null, standing_for integer default null
 )
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_reviewer text := gateledger_private.signed_in_person();
-  v_action text := gateledger_private.checked_choice('action', action,
+  v_person gateledger_private.people := gateledger_private.presented_person();
+  v_review gateledger_private.reviews;
+  v_thread gateledger_private.review_threads;
+  v_request gateledger_private.approval_requests;
+  v_ruling gateledger_private.ruling;
+  v_refusal record;
+  v_state text;
+begin
+  v_review.reviewer := v_person.name;
+  v_review.action := gateledger_private.checked_choice('action', action,
     array['approve', 'reject', 'request_changes', 'comment'], required => true);
-  v_message text := gateledger_private.checked_text('message', message, 4000);
-  v_state text := case v_action
+  v_review.message := gateledger_private.checked_text('message', message, 4000);
+  if v_review.message is null and v_review.action in ('request_changes', 'comment') then
+    perform gateledger_private.fail('invalid_argument', 'The message is blank.',
+      'Say what should change, or what your comment is.');
+  elsif standing_for is not null and v_review.action <> 'approve' then
+    perform gateledger_private.fail('invalid_argument', 'Only an approval can stand.', 'Leave standing_for out.');
+  elsif current_setting('transaction_isolation') in ('repeatable read', 'serializable') then
+    perform gateledger_private.require_fresh_snapshot();
+  end if;
+
+  v_thread := gateledger_private.lock_thread(thread_id);
+  perform gateledger_private.require_open(v_thread);
+  v_request := gateledger_private.proposal_seen(v_thread, revision_id, call_digest);
+  v_review.request_id := v_request.id;
+
+  v_ruling := gateledger_private.ruling_in_force(v_request, locking => v_review.action = 'approve');
+  v_refusal := gateledger_private.answer_refusal(v_thread, v_ruling, v_person.id, v_review.action);
+  if v_refusal.code is not null then
+    perform gateledger_private.fail(v_refusal.code, v_refusal.message, v_refusal.hint);
+  elsif v_review.action = 'approve' then
+    v_review := gateledger_private.as_approval(v_review, v_ruling, v_person.id, standing_for);
+  end if;
+  v_thread.requirements := v_ruling.requirements;
+  v_thread.judged_under := coalesce(v_ruling.policy_version, 0);
+
+  if v_review.action = 'vote' then
+    return gateledger_private.record_vote(v_thread, v_request, v_review);
+  end if;
+
+  v_state := case v_review.action
     when 'approve' then 'approved'
     when 'reject' then 'rejected'
     when 'request_changes' then 'changes_requested'
   end;
-  v_thread gateledger_private.review_threads := gateledger_private.lock_thread(thread_id);
-  v_request gateledger_private.approval_requests;
-  v_decision_id bigint;
-begin
-  if v_message is null and v_action in ('request_changes', 'comment') then
-    perform gateledger_private.fail('invalid_argument', 'The message is blank.',
-      'Say what should change, or what your comment is.');
+  if v_state in ('approved', 'rejected') then
+    v_review.decision_id := gateledger_private.record_precedent(v_request, v_state, v_review);
   end if;
-  perform gateledger_private.require_open(v_thread);
-  select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
+  perform gateledger_private.insert_review(v_review);
 
-  if v_request.revision_id is distinct from revision_id then
-    perform gateledger_private.fail('stale_revision',
-      format('The agent has revised this request since you saw it: the current revision is %s.',
-        gateledger_private.quoted(v_request.revision_id)),
-      'Nothing was recorded. Read the current revision, and answer that.');
-  elsif v_action = 'approve' and v_thread.state = 'changes_requested' then
-    perform gateledger_private.fail('stale_revision', 'A reviewer has asked for changes to this revision.',
-      'Nothing was recorded. Wait for the agent''s next revision, or reject it.');
+  if v_state = 'approved' then
+    v_thread.approval := 'unspent';
+    v_thread.approval_expires_at := v_review.token_expires_at;
+    v_thread.standing_until := v_review.standing_until;
+    if v_ruling.charges is not null then
+      perform gateledger_private.charge_budgets(v_ruling.charges, v_request.id, v_review.token_expires_at);
+    end if;
   end if;
-
-  if v_action in ('approve', 'reject') then
-    v_decision_id := gateledger_private.record_precedent(v_request, v_state, v_reviewer, v_message);
-  end if;
-
-  insert into gateledger_private.reviews (
-    request_id, action, message, reviewer, decision_id, token_epoch, token_expires_at
-  )
-  values (
-    v_request.id, v_action, v_message, v_reviewer, v_decision_id,
-    case v_action when 'approve' then gateledger_private.token_epoch() end,
-    case v_action when 'approve' then
-      clock_timestamp() + make_interval(
-        secs => coalesce(gateledger_private.policy_setting('token_expires_in', v_request.tool_name), 3600))
-    end
-  );
-
   if v_state is not null then
     v_thread := gateledger_private.move_thread(v_thread, v_state);
   end if;
-  perform gateledger_private.enqueue_webhook(v_thread, 'thread.' || coalesce(v_state, 'commented'), v_message);
+  perform gateledger_private.enqueue_webhook(v_thread, 'thread.' || coalesce(v_state, 'commented'), v_review.message);
 
   -- No token: only the caller that asked can get that.
   return jsonb_build_object('thread_id', v_thread.id, 'revision_id', v_request.revision_id, 'status', v_thread.state,
-    'decision_id', v_decision_id);
+    'decision_id', v_review.decision_id, 'approvals_missing', case v_state when 'approved' then 0 end);
 end
 $$;
 
 comment on function gateledger.review_thread is
-  'The signed-in person answers a thread. An approval or rejection also lands in the ledger, under the gate tool_call.
+  'The signed-in person answers a thread. An approval is a vote until policy''s reviewers and approvals are satisfied.
+  The last vote, or one rejection, decides the thread and lands in the ledger, under the gate tool_call.
 
   thread_id: The thread.
   revision_id: The revision that the person saw. The review is refused when that is no longer current.
   action: approve, reject, request_changes or comment.
   message: For the agent, at most 4,000 characters. Required to request changes or comment.
-  returns: thread_id, revision_id, status, and decision_id, the verdict''s row in the ledger.';
+  call_digest: The digest of the call that the person saw, when one screen stood for several threads.
+  standing_for: With approve, also allow this exact call from this caller for so many seconds, up to policy''s limit.
+  returns: thread_id, revision_id, status, decision_id (the verdict''s row in the ledger) and, after approve,
+    approvals_missing.';

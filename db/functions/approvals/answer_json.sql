@@ -7,9 +7,7 @@ language plpgsql stable
 as $$
 declare
   -- "allow" needs no token, so it is only ever read from the sealed request.
-  v_state text := coalesce(
-    nullif(gateledger_private.state_at(thread.state, thread.expires_at, statement_timestamp()), 'allow'),
-    request.status);
+  v_state text := coalesce(nullif(thread.state, 'allow'), request.status);
   v_refusal text := case v_state
     when 'approved' then gateledger_private.token_refusal(review, statement_timestamp())
   end;
@@ -34,7 +32,7 @@ begin
       when 'changes_requested' then 'A reviewer asked for changes.'
       when 'expired' then 'The thread expired before it was decided.'
       when 'cancelled' then 'The thread was cancelled.'
-      else request.reason
+      else coalesce(request.rule_message, request.reason)
     end,
     'policy_version', request.policy_version,
     'message', review.message,

@@ -9,7 +9,7 @@ begin
     jsonb_build_array(
       review.id, review.token_epoch, gateledger_private.utc(review.token_expires_at),
       request.principal, request.task_id, request.thread_id, request.revision_id, request.tool_name,
-      gateledger_private.payload_sha256(request.payload)
+      gateledger_private.payload_digest(request)
     )::text,
     (select s.secret from gateledger_private.token_secret s)
   ), 'hex'));

@@ -6,7 +6,7 @@ as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.requester();
   v_thread gateledger_private.review_threads :=
-    gateledger_private.lock_own_thread(gateledger_private.trimmed(thread_id), v_caller);
+    gateledger_private.lock_own_thread(gateledger_private.checked_text('thread_id', thread_id, 200), v_caller);
 begin
   if v_thread.state <> 'cancelled' then
     perform gateledger_private.require_open(v_thread);

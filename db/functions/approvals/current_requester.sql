@@ -6,14 +6,7 @@ declare
   v_caller gateledger_private.principal := gateledger_private.requester();
 begin
   if current_setting('transaction_isolation') in ('repeatable read', 'serializable') then
-    -- Locking a row that has changed since the snapshot is a serialization failure, which such callers retry.
-    -- The lock is given back at once, or a long transaction could hold up the admin.
-    begin
-      perform from gateledger_private.control_changes for share;
-      raise raise_exception;
-    exception when raise_exception then
-      null;
-    end;
+    perform gateledger_private.require_fresh_snapshot();
   end if;
   return v_caller;
 end

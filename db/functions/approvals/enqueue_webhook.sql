@@ -14,6 +14,7 @@ begin
   insert into gateledger_private.webhook_outbox (webhook_id, body)
   select w.id, jsonb_build_object(
     'type', type,
+    'timestamp', gateledger_private.utc(clock_timestamp()),
     'thread_id', thread.id,
     'task_id', thread.task_id,
     'revision_id', r.revision_id,
@@ -28,7 +29,10 @@ begin
   from gateledger_private.webhooks w
   left join gateledger_private.api_keys k on k.id = w.key_id
   join gateledger_private.approval_requests r on r.id = thread.request_id
-  where case when to_reviewers then w.key_id is null else 'key:' || k.id = thread.principal and k.revoked_at is null end
+  where w.gone_at is null and case
+    when to_reviewers then w.key_id is null
+    else 'key:' || k.id = thread.principal and k.revoked_at is null
+  end
   -- A webhook that is being removed is then passed over, and cannot fail the decision.
   for key share of w;
 end

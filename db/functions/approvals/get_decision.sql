@@ -5,8 +5,8 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.requester();
-  v_thread_id text := gateledger_private.trimmed(thread_id);
-  v_task_id text := gateledger_private.trimmed(task_id);
+  v_thread_id text := gateledger_private.checked_text('thread_id', thread_id, 200);
+  v_task_id text := gateledger_private.checked_text('task_id', task_id, 200);
   v_request gateledger_private.approval_requests;
 begin
   if v_thread_id is not null then
@@ -29,7 +29,7 @@ begin
     perform gateledger_private.fail('invalid_argument', 'thread_id or task_id is required.',
       'Prefer thread_id: it names one request.');
   end if;
-  return gateledger_private.decision_of(v_request);
+  return gateledger_private.settled_decision(v_request);
 end
 $$;
 
@@ -39,4 +39,5 @@ comment on function gateledger.get_decision is
   thread_id: The review thread.
   task_id: A task, for its latest request.
   returns: status, next_action, task_id, thread_id, revision_id, tool_name, reason, policy_version, message (the
-    reviewer''s), expires_at and, while it can be spent, approval_token.';
+    reviewer''s), expires_at, comments (when some followed a request for changes) and, while it can be spent,
+    approval_token.';

@@ -9,7 +9,8 @@ create or replace function gateledger.request_decision(
   summary text default null,
   risk_level text default null,
   expires_in integer default null,
-  idempotency_key text default null
+  idempotency_key text default null,
+  rejoin boolean default false
 )
 returns jsonb
 language plpgsql volatile security definer
@@ -17,41 +18,60 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.current_requester();
+  -- As it was asked, and as it is stored.
+  v_asked gateledger_private.approval_requests;
   v_request gateledger_private.approval_requests;
+  v_ruling gateledger_private.ruling;
   v_thread gateledger_private.review_threads;
+  v_decision jsonb;
+  v_flags jsonb := case when rejoin then '{"replayed": false, "rejoined": false}' else '{"replayed": false}' end;
 begin
-  v_request.principal := v_caller.id;
-  v_request.requested_by := v_caller.name;
-  v_request.is_revision := false;
-  v_request.task_id := gateledger_private.checked_text('task_id', task_id, 200, required => true);
+  v_asked.principal := v_caller.id;
+  v_asked.requested_by := v_caller.name;
+  v_asked.is_revision := false;
+  v_asked.task_id := gateledger_private.checked_text('task_id', task_id, 200, required => true);
+  v_asked := gateledger_private.with_call(v_asked, tool_name, subject, payload);
 
-  v_request.workflow_name := gateledger_private.checked_text('workflow_name', workflow_name, 200);
-  v_request.task_label := gateledger_private.checked_text('task_label', task_label, 200);
+  v_asked.workflow_name := gateledger_private.checked_text('workflow_name', workflow_name, 200);
+  v_asked.task_label := gateledger_private.checked_text('task_label', task_label, 200);
   -- Kept untrimmed, since a preview may be a diff.
   perform gateledger_private.checked_integer('The length of preview', length(preview), 0, 100000);
-  v_request.preview := preview;
-  v_request.summary := gateledger_private.checked_text('summary', summary, 20000);
-  v_request.risk_level :=
+  v_asked.preview := preview;
+  v_asked.summary := gateledger_private.checked_text('summary', summary, 20000);
+  v_asked.risk_level :=
     gateledger_private.checked_choice('risk_level', risk_level, array['low', 'medium', 'high', 'critical']);
-  v_request.expires_in := gateledger_private.checked_integer('expires_in', expires_in, 1, 30 * 86400);
-  v_request.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
+  v_asked.expires_in := gateledger_private.checked_integer('expires_in', expires_in, 1, 30 * 86400);
+  v_asked.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
 
-  v_request := gateledger_private.propose(v_request, tool_name, subject, payload);
+  -- A thread is always locked before a budget.
+  if rejoin then
+    v_thread := gateledger_private.lock_same_call(v_asked);
+  end if;
+  v_ruling := gateledger_private.judge(v_caller.id, v_caller.name, v_asked.tool_name, v_asked.payload);
+  v_request := gateledger_private.propose(v_asked, v_ruling);
+
+  if v_thread.id is not null then
+    v_decision := gateledger_private.rejoined_decision(v_thread, v_asked, v_request.status, v_ruling.status);
+    if v_decision is not null then
+      return v_decision || v_flags || '{"rejoined": true}';
+    end if;
+    v_thread := null;
+  end if;
+
   if v_request.status = 'pending_review' then
     v_request.thread_id := 'THR-' || upper(gateledger_private.random_hex(8));
     v_request.revision_id := 'original';
   end if;
-
   -- A concurrent retry waits here for the first attempt to commit, and then finds its row.
-  v_request.id := gateledger_private.insert_request(v_request);
+  v_request.id := gateledger_private.insert_request(v_request, v_ruling.charges);
 
   if v_request.id is null then
-    v_request := gateledger_private.replayed_request(v_request);
-    return gateledger_private.decision_of(v_request) || '{"replayed": true}';
+    v_request := gateledger_private.replayed_request(v_asked);
+    return gateledger_private.settled_decision(v_request) || v_flags || '{"replayed": true}';
   elsif v_request.thread_id is not null then
-    v_thread := gateledger_private.open_thread(v_request);
+    v_thread := gateledger_private.open_thread(v_request, v_ruling);
   end if;
-  return gateledger_private.answer_json(v_request, v_thread, null) || '{"replayed": false}';
+  return gateledger_private.answer_json(v_request, v_thread, null) || v_flags;
 end
 $$;
 
@@ -69,5 +89,6 @@ comment on function gateledger.request_decision is
   risk_level: low, medium, high or critical. It orders the inbox, and never changes policy''s answer.
   expires_in: Seconds until an undecided thread expires, at most 30 days.
   idempotency_key: Makes a retry safe: the same content gives the same request''s current state.
+  rejoin: For a call that needs review, go back to this task''s thread for the very same call, if there is one.
   returns: The decision, as get_decision gives it, and replayed, which is true for a repeat under an idempotency
-    key.';
+    key. With rejoin, also rejoined.';

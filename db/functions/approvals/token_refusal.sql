@@ -6,6 +6,9 @@ begin
   return case
     when exists (select from gateledger_private.token_uses u where u.review_id = review.id and u.refusal is null) then
       'already_used'
+    when exists (
+      select from gateledger_private.reviews w where w.request_id = review.request_id and w.action = 'withdraw'
+    ) then 'withdrawn'
     when review.token_epoch is distinct from gateledger_private.token_epoch() then 'voided'
     when review.token_expires_at <= moment then 'expired'
   end;

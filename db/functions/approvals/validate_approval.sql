@@ -1,5 +1,5 @@
 create or replace function gateledger.validate_approval(
-  task_id text, signature text, tool_name text default null, payload jsonb default null
+  task_id text, signature text, tool_name text default null, payload jsonb default null, attempt_id text default null
 )
 returns jsonb
 language plpgsql volatile security definer
@@ -14,6 +14,7 @@ declare
     case
       when tool_name is not null or payload is not null then gateledger_private.checked_payload('payload', payload)
     end;
+  v_attempt_id text := gateledger_private.checked_text('attempt_id', attempt_id, 200);
   v_review gateledger_private.reviews;
   v_request gateledger_private.approval_requests;
   v_refusal text;
@@ -22,39 +23,27 @@ begin
   perform gateledger_private.commit_durably();
 
   select * into v_review from gateledger_private.reviews v
-  where v.id = substring(signature from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
+  where v.id = substring(left(signature, 24) from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
   select * into v_request from gateledger_private.approval_requests r
   where r.id = v_review.request_id and r.principal = v_caller.id;
 
-  v_refusal := gateledger_private.token_refusal(v_review, clock_timestamp());
-  v_refusal := case
-    when v_request.id is null then 'invalid_token'
-    -- The secret that signed it may be gone, and it is refused either way.
-    when v_refusal = 'voided' then v_refusal
-    -- Digests are compared, so that the time taken says nothing of the token.
-    when gateledger_private.secret_digest(signature)
-      <> gateledger_private.secret_digest(gateledger_private.approval_token(v_review, v_request)) then 'invalid_token'
-    when v_request.task_id <> v_task_id then 'wrong_task'
-    when v_request.tool_name <> v_tool or v_request.payload <> v_payload then 'call_mismatch'
-    else v_refusal
-  end;
-
+  v_refusal := gateledger_private.presentation_refusal(v_review, v_request, signature, v_task_id, v_tool, v_payload);
   if v_refusal is null then
-    -- Racing spends wait here on the unique index. One commits, and the others insert nothing.
-    insert into gateledger_private.token_uses (principal, task_id, review_id, tool_name, payload_sha256)
-    values (v_caller.id, v_task_id, v_review.id, v_tool, gateledger_private.payload_sha256(v_payload))
-    on conflict do nothing;
-
-    if found then
-      return jsonb_build_object('valid', true, 'tool_name', v_request.tool_name, 'payload', v_request.payload,
-        'thread_id', v_request.thread_id, 'revision_id', v_request.revision_id);
-    end if;
-    v_refusal := 'already_used';
+    v_refusal := gateledger_private.spend(v_review, v_request, v_tool,
+      case when v_payload is not null then gateledger_private.payload_digest(v_request) end, v_attempt_id);
+  end if;
+  if v_refusal is null then
+    return jsonb_build_object('valid', true, 'tool_name', v_request.tool_name,
+      'payload', case when v_request.withheld is null then v_request.payload else v_payload end,
+      'thread_id', v_request.thread_id, 'revision_id', v_request.revision_id);
   end if;
 
+  -- Policy has not seen what was presented. So its digest is keyed, and a token given in the wrong place is left out.
   insert into gateledger_private.token_uses (principal, task_id, review_id, refusal, tool_name, payload_sha256)
-  values (v_caller.id, v_task_id, case when v_refusal <> 'invalid_token' then v_review.id end, v_refusal, v_tool,
-    gateledger_private.payload_sha256(v_payload));
+  values (v_caller.id, gateledger_private.without_credentials(v_task_id, '[redacted]'),
+    case when v_refusal <> 'invalid_token' then v_review.id end, v_refusal,
+    gateledger_private.without_credentials(v_tool, '[redacted]'),
+    case when v_payload is not null then gateledger_private.call_digest(v_tool, v_payload) end);
   return jsonb_build_object('valid', false, 'reason', v_refusal, 'message', gateledger_private.refusal_text(v_refusal));
 end
 $$;
@@ -66,5 +55,8 @@ comment on function gateledger.validate_approval is
   task_id: The task that the approval belongs to.
   signature: The approval token.
   tool_name: The tool that is about to run.
-  payload: Its exact arguments. With neither this nor tool_name, run only the call that is returned.
+  payload: Its exact arguments. With neither this nor tool_name, run only the call that is returned. A call
+    with redacted values needs it.
+  attempt_id: Random text, made for this one attempt and never stored. For 60 seconds a repeat with it gets the same
+    valid answer, so that a lost reply does not waste the approval.
   returns: valid. When true, also tool_name, payload, thread_id and revision_id. When false, reason and message.';

@@ -49,6 +49,12 @@ begin
     );
   end if;
 
+  if name = 'gateledger.acknowledge_decision' then
+    return gateledger.acknowledge_decision(
+      arguments ->> 'thread_id'
+    );
+  end if;
+
   if name = 'gateledger.cancel_thread' then
     return gateledger.cancel_thread(
       arguments ->> 'thread_id'
@@ -99,7 +105,8 @@ begin
       arguments ->> 'summary',
       arguments ->> 'risk_level',
       (arguments ->> 'expires_in')::integer,
-      arguments ->> 'idempotency_key'
+      arguments ->> 'idempotency_key',
+      coalesce((arguments ->> 'rejoin')::boolean, false)
     );
   end if;
 
@@ -117,7 +124,8 @@ begin
       arguments ->> 'task_id',
       arguments ->> 'signature',
       arguments ->> 'tool_name',
-      arguments -> 'payload'
+      arguments -> 'payload',
+      arguments ->> 'attempt_id'
     );
   end if;
 

@@ -1,5 +1,23 @@
 -- Groups, votes, standing approvals, rejoining and redaction.
-\ir ../../tables/groups.sql
+create table gateledger_private.group_members (
+  group_name text not null,
+  person_id bigint not null references gateledger_private.people,
+  added_at timestamptz not null default pg_catalog.clock_timestamp(),
+  primary key (group_name, person_id)
+);
+
+create index group_members_person on gateledger_private.group_members (person_id);
+
+comment on table gateledger_private.group_members is
+  'Who is in each group of reviewers. A group exists by having members, and its name is kept as name_key() gives it.';
+
+create table gateledger_private.disablings (
+  person_id bigint primary key references gateledger_private.people,
+  disabled_at timestamptz not null default pg_catalog.clock_timestamp()
+);
+
+comment on table gateledger_private.disablings is
+  'When each person was last disabled, so that enabling them again does not revive their votes.';
 
 alter table gateledger_private.approval_requests
   add call_digest text,
@@ -94,3 +112,10 @@ comment on column gateledger_private.review_threads.standing_until is
   'When its standing approval ends. Null when it has none, or that was withdrawn.';
 comment on column gateledger_private.review_threads.open_offset is
   'Added to the latest number from threads_opened, it is no less than the count of this caller''s open threads.';
+
+comment on table gateledger_private.control_changes is
+  'Updated with each change that takes a permission away, so that a transaction can tell when its snapshot missed one.';
+
+call gateledger_private.supersede('request_decision');
+call gateledger_private.supersede('validate_approval');
+call gateledger_private.supersede('review_thread');

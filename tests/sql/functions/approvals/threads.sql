@@ -11,7 +11,7 @@ select refuses($$select review('a.b', 'request_changes')$$, 'invalid_argument', 
 select review('a.b', 'request_changes', '250 at most');
 select review('a.b', 'comment', 'Thanks');
 select is(poll('a.b') - '{thread_id,expires_at,reason}'::text[], '{"status": "changes_requested", "next_action": "revise", "task_id": "a.b",
-  "revision_id": "original", "tool_name": "issue_refund", "policy_version": 1, "message": "250 at most"}', 'a comment does not hide the feedback');
+  "revision_id": "original", "tool_name": "issue_refund", "policy_version": 1, "message": "250 at most", "comments": ["Thanks"]}', 'a comment does not hide the feedback');
 select refuses($$select review('a.b', 'approve')$$, 'stale_revision', 'what was sent back cannot be approved');
 
 select is(revise('a.b', 'r1', 300) ->> 'status', 'pending_review', 'a revision is evaluated afresh');

@@ -1,0 +1,31 @@
+create or replace function gateledger_private.redact_key(
+  value jsonb, path text[], marker text, out kept jsonb, out hidden jsonb
+)
+language plpgsql immutable parallel safe
+as $$
+begin
+  kept := value;
+  if path = '{}' then
+    kept := to_jsonb(marker);
+    hidden := value;
+  elsif jsonb_typeof(value) = 'object' then
+    select value || coalesce(jsonb_object_agg(member.key, inside.kept), '{}'), jsonb_agg(inside.hidden)
+    into kept, hidden
+    from jsonb_each(redact_key.value) member (key, item),
+      gateledger_private.redact_key(member.item, path[2:], marker) inside
+    where (path[1] = '*' or gateledger_private.fold(member.key) = path[1]) and inside.hidden is not null;
+  elsif jsonb_typeof(value) = 'array' and value <> '[]' then
+    select jsonb_agg(coalesce(inside.kept, member.item) order by member.n),
+      jsonb_agg(inside.hidden) filter (where inside.hidden is not null)
+    into kept, hidden
+    from jsonb_array_elements(redact_key.value) with ordinality member (item, n)
+    left join lateral (
+      select * from gateledger_private.redact_key(member.item, path[2:], marker)
+      where path[1] in ('*', (member.n - 1)::text)
+    ) inside on true;
+  end if;
+end
+$$;
+
+comment on function gateledger_private.redact_key is
+  'JSON with a marker at a folded path, and what stood there, in nested lists. That is null when nothing did.';

@@ -1,0 +1,38 @@
+create or replace function gateledger_private.redact_payload(
+  payload jsonb, keys text[], secrets boolean, marker text, out kept jsonb, out hidden jsonb
+)
+language plpgsql stable
+set standard_conforming_strings = on
+as $$
+declare
+  v_text text collate "C";
+  v_key text;
+  v_redacted record;
+begin
+  kept := payload;
+  foreach v_key in array keys loop
+    v_redacted := gateledger_private.redact_key(kept, string_to_array(gateledger_private.fold(v_key), '.'), marker);
+    if v_redacted.hidden is not null then
+      kept := v_redacted.kept;
+      hidden := coalesce(hidden, '[]') || jsonb_build_array(v_redacted.hidden);
+    end if;
+  end loop;
+
+  if secrets then
+    -- JSON text has no raw control characters. With one for each escaped backslash, every other starts an escape.
+    -- JSON inside a string, such as a key file, spells a line break \\n, and that becomes white space.
+    v_text := replace(replace(kept::text, '\\', chr(1)), chr(1) || 'n', chr(2) || chr(11));
+    v_text := gateledger_private.without_credentials(v_text, marker);
+    v_text := replace(replace(v_text, chr(2) || chr(11), chr(1) || 'n'), chr(1), '\\');
+    kept := v_text::jsonb;
+    if length(kept::text) <> length(v_text) then
+      perform gateledger_private.fail('invalid_argument',
+        'Two keys of the payload differ only in a credential, so one of their values would be hidden.',
+        'Send credentials as values.');
+    end if;
+  end if;
+end
+$$;
+
+comment on function gateledger_private.redact_payload is
+  'A payload as it may be stored, and the values that were taken from under the keys, or null when none were.';

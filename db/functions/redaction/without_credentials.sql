@@ -1,0 +1,21 @@
+create or replace function gateledger_private.without_credentials(value text, marker text)
+returns text
+language plpgsql immutable parallel safe
+set standard_conforming_strings = on
+as $$
+declare
+  v_text text collate "C" := value;
+begin
+  if value is null or not gateledger_private.may_hold_credential(value) then
+    return value;
+  end if;
+  if strpos(v_text, 'PRIVATE KEY') > 0 then
+    v_text := gateledger_private.without_private_keys(v_text, marker);
+  end if;
+  v_text := regexp_replace(v_text, gateledger_private.credential_pattern(), '\1' || marker, 'g');
+  return regexp_replace(v_text, gateledger_private.labelled_credential_pattern(), '\1\2\3' || marker || '\4', 'g');
+end
+$$;
+
+comment on function gateledger_private.without_credentials is
+  'Text, or the text of some JSON, with a marker for each well-known credential.';
