@@ -11,7 +11,8 @@ values
     'The idempotency key was used before, with other content.'),
   ('GL008', 'unauthenticated', 401, 'Unauthorized', 'The key or sign-in is missing, wrong, expired or revoked.'),
   ('GL009', 'forbidden', 403, 'Forbidden', 'The caller is known, and may not do this.'),
-  ('GL010', 'too_many', 429, 'Too many', 'A bound on attempts, waiting clients or open threads was reached.'),
+  ('GL010', 'too_many', 429, 'Too many',
+    'A bound on attempts, waiting clients, open threads or revisions was reached.'),
   ('GL011', 'unavailable', 503, 'Unavailable', 'The database did not answer in time. The call can be retried.'),
   ('GL012', 'read_only', 503, 'Read-only', 'This database is a standby. Writes and approvals go to the primary.'),
   ('GL101', 'unknown_gate', 422, 'Unknown gate', 'The gate is not registered.'),
@@ -23,8 +24,9 @@ values
   ('GL201', 'invalid_policy', 422, 'Invalid policy', 'The policy was refused whole.'),
   ('GL202', 'duplicate_revision', 409, 'Duplicate revision', 'The thread already has a revision with that id.'),
   ('GL203', 'stale_revision', 409, 'Stale revision', 'The thread has moved on from the revision that the caller saw.'),
-  ('GL204', 'not_pending', 409, 'Not pending', 'The thread is closed.'),
-  ('GL205', 'approval_refused', 403, 'Approval refused', 'The token does not permit this call.');
+  ('GL204', 'not_pending', 409, 'Not pending', 'The thread is closed, or has nothing to withdraw.'),
+  ('GL205', 'approval_refused', 403, 'Approval refused',
+    'The token, or the policy in force, does not permit this call.');
 
 comment on view gateledger.error_codes is
   'Every error that gateledger raises: its SQLSTATE, its stable code and its HTTP status.';

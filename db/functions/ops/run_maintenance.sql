@@ -9,6 +9,7 @@ declare
 begin
   if not pg_is_in_recovery() then
     v_expired := gateledger_private.expire_threads();
+    perform gateledger_private.tend_threads();
     v_sealed := gateledger_private.seal_pending();
     perform gateledger_private.forget_deliveries();
   end if;
