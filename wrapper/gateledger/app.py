@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from gateledger import web
-from gateledger.server import errors, rest
+from gateledger.server import errors, postgrest, rest
 from gateledger.server.background import repeating
 from gateledger.server.database import Database
 from gateledger.server.incoming import Doorway
@@ -39,6 +39,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
         keys, pages_url = Keys(agents), settings.pages_url or settings.public_url
         mcp = Mcp(agents, keys, waiters, pages_url)
         routes += [*rest.routes(agents, keys, waiters, pages_url), *mcp.routes]
+        routes += postgrest.routes(agents, keys, pages_url)
         services += [waiters.running(), mcp.manager.run()]
 
     if settings.people_url:

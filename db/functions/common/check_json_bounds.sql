@@ -25,10 +25,11 @@ begin
   -- 1e100000 takes a few bytes to store and 100 KB to print, so numbers are measured before the whole is printed.
   select bool_or(oversized), sum(case when not oversized then length(number::text) end)
   into v_oversized, v_bytes
-  -- Through an array, because jsonb_path_query takes quadratic time to hand out many results.
-  from jsonb_array_elements(jsonb_path_query_array(value, 'strict $.** ? (@.type() == "number")')) item,
-    cast(item as numeric) number,
-    lateral (select abs(number) >= 1e400 or scale(number) > 400) size (oversized);
+  from (
+    select item::numeric, abs(item::numeric) >= 1e400 or scale(item::numeric) > 400
+    -- Through an array, because jsonb_path_query takes quadratic time to hand out many results.
+    from jsonb_array_elements(jsonb_path_query_array(value, 'strict $.** ? (@.type() == "number")')) item
+  ) numbers (number, oversized);
 
   if v_oversized then
     perform gateledger_private.fail('invalid_json',

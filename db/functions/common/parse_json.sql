@@ -8,10 +8,10 @@ declare
   v_detail text;
   v_duplicate text;
 begin
-  -- Parsing takes 200 bytes for each list and object, so what no limit below would admit is refused unread.
-  if octet_length(source) > 1024 * 1024 then
-    if octet_length(source) > 4 * 1024 * 1024 or length(source) - length(translate(source, '[{,', '')) > 600000 then
-      perform gateledger_private.fail('too_large', format('%s is far larger than the limit of 512 KiB.', name),
+  -- Parsing takes up to 600 bytes for each part, so what could never fit 512 KiB is refused before that.
+  if octet_length(source) > 256 * 1024 then
+    if octet_length(source) > 4 * 1024 * 1024 or gateledger_private.json_parts(source) > 270000 then
+      perform gateledger_private.fail('too_large', format('%s holds more than the limit of 512 KiB.', name),
         'Link to bulky content instead.');
     end if;
   end if;

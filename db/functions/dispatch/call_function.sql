@@ -215,7 +215,8 @@ begin
       arguments ->> 'summary',
       arguments ->> 'risk_level',
       (arguments ->> 'expires_in')::integer,
-      arguments ->> 'idempotency_key'
+      arguments ->> 'idempotency_key',
+      coalesce((arguments ->> 'rejoin')::boolean, false)
     );
   end if;
 
@@ -232,7 +233,8 @@ begin
       arguments ->> 'risk_level',
       (arguments ->> 'expires_in')::integer,
       arguments ->> 'idempotency_key',
-      coalesce((arguments ->> 'wait')::integer, 3)
+      coalesce((arguments ->> 'wait')::integer, 3),
+      coalesce((arguments ->> 'rejoin')::boolean, false)
     );
   end if;
 

@@ -70,7 +70,10 @@ def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> 
 
     async def openapi(_: Request) -> Response:
         operations = json.dumps([operation._asdict() for operation in OPERATIONS])
-        query = "select gateledger_app.openapi(%s, %s)::text"
+        query = (
+            "select jsonb_set(api, '{paths}', (api -> 'paths') || gateledger_app.view_paths())::text"
+            " from gateledger_app.openapi(%s, %s) api"
+        )
         (document,) = await database.row(query, [version("gateledger"), operations], Share("no key"))
         return json_response(200, document)
 

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(14);
+select plan(15);
 
 create function tap.duplicate(source text) returns text
 language sql return gateledger_private.duplicate_key(source, source::jsonb);
@@ -21,6 +21,8 @@ select refuses($$select gateledger_private.parse_json('x', '{"": 1, "": 2}')$$, 
 select refuses($$select gateledger_private.parse_json('x', repeat('[],', 400000))$$, 'too_large',
   'text with more parts than any entry could have is refused before it is parsed');
 select refuses($$select gateledger_private.parse_json('x', repeat('x', 5000000))$$, 'too_large', 'and far too long');
+select lives_ok($$select gateledger_private.parse_json('x', to_json('"\' || repeat('[{,', 170000))::text)$$,
+  'what is in a string is no part');
 select is(gateledger_private.parse_json('x', '[1,' || repeat(' ', 2000000) || '2]'), '[1, 2]', 'indentation is free');
 
 select * from finish();
