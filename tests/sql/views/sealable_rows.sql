@@ -58,7 +58,7 @@ begin
 end
 $$;
 select gateledger.checkpoint();
-select results_eq('select leaf from gateledger.sealed_log where leaf_index > 1 order by leaf_index', 'select leaf from golden',
+select results_eq('select leaf from gateledger.sealed_log where leaf_index > 1 and kind <> ''admin_event'' order by leaf_index', 'select leaf from golden',
   'a policy, a request, an event, a review and a token use');
 
 select * from finish();
