@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-TEST_TOOLS := pgtap pg_prove chromium pgbouncer nginx shfmt node_packages
+TEST_TOOLS := pgtap pg_prove chromium pgbouncer nginx shfmt node_packages frameworks
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: help run demo test test-sql mutate coverage lint format generate bench migration postgres

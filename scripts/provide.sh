@@ -78,6 +78,17 @@ get_node_packages() {
   done
 }
 
+# A second environment, with the client alone beside the agent frameworks that examples/frameworks is written for.
+have_frameworks() {
+  [ -f .tools/frameworks/ready ] &&
+    [ -z "$(find wrapper client examples/frameworks -newer .tools/frameworks/ready -type f ! -name '*.pyc')" ]
+}
+get_frameworks() {
+  [ -x .tools/frameworks/bin/pip ] || .venv/bin/python -m venv .tools/frameworks || return 1
+  .tools/frameworks/bin/pip install --quiet --disable-pip-version-check --no-compile \
+    --requirement examples/frameworks/requirements.txt ./client && touch .tools/frameworks/ready
+}
+
 have_wrk() { has wrk; }
 get_wrk() { apt_install wrk; }
 

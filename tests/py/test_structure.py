@@ -15,8 +15,9 @@ ROOMS = re.findall(r"(?m)^\\ir rooms/(\w+)\.sql", (DB / "install.sql").read_text
 # A package may import from the lines above its own.
 LAYERS = [
     {"addresses", "problem"},
-    {"audit", "client", "notices", "passwords", "schema"},
-    {"embedded", "importer", "server"},
+    {"asking"},
+    {"audit", "client", "hook", "notices", "passwords", "schema"},
+    {"embedded", "importer", "proxy", "server"},
     {"web"},
     {"app"},
     {"cli"},

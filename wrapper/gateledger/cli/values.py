@@ -5,9 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
-import psycopg
 from click.types import StringParamType
-from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.addresses import is_host, is_web_url
 
@@ -49,9 +47,13 @@ def folder(_context: click.Context, _parameter: click.Parameter, name: str) -> P
 
 
 def postgres_url(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
+    # Here, since the client alone has this file and no psycopg.
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
     try:
         conninfo_to_dict(url or "")
-    except (psycopg.ProgrammingError, UnicodeDecodeError):  # Its message would repeat the URL, password and all.
+    except (ProgrammingError, UnicodeDecodeError):  # Its message would repeat the URL, password and all.
         raise click.BadParameter("Give a Postgres URL, such as postgresql://user@host/database.") from None
     return url
 
