@@ -5,21 +5,31 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_version integer;
+  v_compiled gateledger_private.policy_tools[];
 begin
-  perform gateledger_private.check_policy(document);
-
-  -- Applies queue up, so that the highest version is the last one committed. Requests do not wait.
+  -- Applies queue up, so that the highest version is the last one committed. Requests do not wait for this.
   lock table gateledger_private.policy_versions in share row exclusive mode;
+  select coalesce(max(p.version), 0) + 1 into v_version from gateledger_private.policy_versions p;
+
+  v_compiled := array(select gateledger_private.compile_policy(document, v_version));
+  perform gateledger_private.fail('invalid_policy', format('At test %s: %s', number, problem),
+    'Mend the rule or the test. "gateledger policy check" lists every failure.')
+  from gateledger_private.failed_tests(document -> 'tests', v_compiled);
+
+  perform gateledger_private.replace_budgets(
+    array(select jsonb_array_elements(t.budgets) from unnest(v_compiled) t));
+
   insert into gateledger_private.policy_versions (version, document, source, applied_by)
-  select coalesce(max(p.version), 0) + 1, apply_policy.document, apply_policy.source, session_user
-  from gateledger_private.policy_versions p
-  returning version into v_version;
+  values (v_version, document, source, session_user);
+  delete from gateledger_private.policy_tools;
+  insert into gateledger_private.policy_tools select * from unnest(v_compiled);
   return v_version;
 end
 $$;
 
 comment on function gateledger.apply_policy is
-  'Checks a policy, puts it in force, and returns its version. Earlier versions stay.
+  'Checks a policy, runs its tests, puts it in force, and returns its version. Earlier versions stay. A new budget
+  counts earlier calls too, which needs read committed, and holds its tools'' requests until the transaction ends.
 
   document: The policy as JSON, in the shape of the TOML file.
   source: The file as it was written, kept for people to read.

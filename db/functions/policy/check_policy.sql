@@ -1,39 +1,48 @@
-create or replace function gateledger_private.check_policy(document jsonb)
-returns void
-language plpgsql stable
-set standard_conforming_strings = on
+create or replace function gateledger.check_policy(
+  document jsonb, tool_name text default null, payload jsonb default null, caller text default null,
+  made_at timestamptz default null
+)
+returns jsonb
+language plpgsql stable security definer
+set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_times constant jsonb := '{"token_expires_in": "count", "thread_expires_in": "count"}'::jsonb;
-  v_name text;
-  v_tool jsonb;
-  v_place text;
-  v_inner text;
+  v_compiled gateledger_private.policy_tools[] := array(select gateledger_private.compile_policy(document));
+  v_tables gateledger_private.policy_tools[];
+  v_explanation jsonb;
 begin
-  perform gateledger_private.check_json_bounds('The policy', document, 8, 1024 * 1024);
-  perform gateledger_private.check_policy_fields('the top of the policy', document,
-    v_times || '{"tools": "object", "max_open_threads": "count"}', '{tools}');
-
-  for v_name, v_tool in select * from jsonb_each(document -> 'tools') loop
-    v_place := 'tools.' || case when v_name ~ '^[\w-]+$' then v_name else gateledger_private.quoted(v_name) end;
-    if v_name is distinct from gateledger_private.trimmed(v_name) then
-      perform gateledger_private.policy_fault(v_place, 'the name is blank or has spaces at its ends',
-        'No request could match it.');
+  if tool_name is not null then
+    if jsonb_typeof(payload) <> 'object' then
+      perform gateledger_private.fail('invalid_argument', format('payload is a JSON %s.', jsonb_typeof(payload)),
+        'Give an object.');
     end if;
-    v_inner := jsonb_path_query_first(v_tool,
-      'strict $.keyvalue() ? (@.value.type() == "object" && @.key != "rules").key', silent => true) #>> '{}';
-    if v_inner is not null then
-      perform gateledger_private.policy_fault(v_place,
-        format('the field %s is a table', gateledger_private.quoted(v_inner)),
-        format('Quote a tool name that has a dot: [tools.%s].', gateledger_private.quoted(v_name || '.' || v_inner)));
-    end if;
+    perform gateledger_private.check_json_bounds('payload', payload, 64, 512 * 1024);
+    v_tables := gateledger_private.matching_tables(v_compiled, gateledger_private.trimmed(tool_name));
+    v_explanation := gateledger_private.explain_call(v_tables,
+      gateledger_private.trial_call(v_tables, caller, payload, made_at));
+  end if;
 
-    perform gateledger_private.check_policy_fields(v_place, v_tool,
-      v_times || '{"default": ["allow", "review", "reject"], "rules": "array"}', '{}');
-    perform gateledger_private.check_rule(format('%s, rule %s', v_place, n), rule)
-    from jsonb_array_elements(v_tool -> 'rules') with ordinality r (rule, n);
-  end loop;
+  return jsonb_build_object(
+    'tests', coalesce(jsonb_array_length(document -> 'tests'), 0),
+    'failures', array(
+      select format('Test %s: %s', number, problem)
+      from gateledger_private.failed_tests(document -> 'tests', v_compiled)
+    ),
+    'warnings', array(
+      select gateledger_private.policy_warnings(t) from unnest(v_compiled) t where t.rules <> '{}'
+    ),
+    'explanation', v_explanation);
 end
 $$;
 
-comment on function gateledger_private.check_policy is 'Refuses a whole policy for its first fault.';
+comment on function gateledger.check_policy is
+  'Checks a draft policy, runs its tests and looks for known traps. It can also explain one call. Nothing is stored,
+  and every budget is taken to be empty.
+
+  document: The draft, as for apply_policy.
+  tool_name: The tool of a call to explain.
+  payload: That call''s arguments.
+  caller: The name of the key or login that makes it.
+  made_at: When it is made. The default is now.
+  returns: tests, a count; failures and warnings, as sentences; and explanation, with status, reason, message,
+    requirements, and each rule''s result: true, false, doubt or replaced.';

@@ -31,7 +31,15 @@ begin
           format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
           'Give a whole number above zero. Times are in seconds.');
       end if;
-    elsif v_kind <> to_jsonb(jsonb_typeof(v_value)) or v_value in ('""', '[]') and v_name <> 'rules' then
+    elsif v_kind = '"strings"' then
+      if jsonb_typeof(v_value) <> 'array' or v_value @? 'strict $[*] ? (@.type() != "string" || @ == "")'
+        or v_value = '[]' and v_name in ('values', 'days')
+      then
+        perform gateledger_private.policy_fault(place,
+          format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
+          'Give a list of strings that are not empty, as in ["a", "b"].');
+      end if;
+    elsif v_kind <> to_jsonb(jsonb_typeof(v_value)) or v_value in ('""', '[]') and v_name not in ('rules', 'tests') then
       perform gateledger_private.policy_fault(place,
         format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
         format('Give a JSON %s that is not empty.', v_kind #>> '{}'));
@@ -46,4 +54,4 @@ end
 $$;
 
 comment on function gateledger_private.check_policy_fields is
-  'Holds one table of a policy to its fields, each given as a JSON type, "count" or a list of choices.';
+  'Holds one table of a policy to its fields, each given as a JSON type, "count", "strings" or a list of choices.';

@@ -1,46 +1,46 @@
-create or replace function gateledger_private.evaluate(tool jsonb, payload jsonb, out status text, out reason text)
+create or replace function gateledger_private.evaluate(
+  tables gateledger_private.policy_tools[], call gateledger_private.policy_call
+)
+returns gateledger_private.ruling
 language plpgsql stable
 as $$
 declare
-  v_strictness constant text[] := array['allow', 'review', 'reject'];
+  v_table gateledger_private.policy_tools;
   v_rule jsonb;
-  v_matches boolean;
-  v_strictest integer := 0;
-  v_doubts text[] := array[]::text[];
+  v_holds boolean;
+  v_has_match boolean;
+  v_findings jsonb[];
 begin
-  if tool is null then
-    status := 'pending_review';
-    reason := 'The policy does not list this tool, so a person decides.';
-    return;
-  end if;
+  foreach v_table in array tables loop
+    v_has_match := false;
+    foreach v_rule in array v_table.rules loop
+      continue when v_table.default_action is null and v_rule ->> 'action' = 'allow';
+      v_holds := gateledger_private.condition_holds(v_rule, call);
+      if v_holds then
+        v_has_match := true;
+        v_findings := v_findings || (v_rule -> 'finding');
+      elsif v_holds is null then
+        v_findings := v_findings || gateledger_private.doubt_finding(v_rule, call);
+      end if;
+    end loop;
 
-  for n in 1 .. coalesce(jsonb_array_length(tool -> 'rules'), 0) loop
-    v_rule := tool -> 'rules' -> (n - 1);
-    v_matches := gateledger_private.rule_matches(v_rule, payload);
+    -- Only a table's own rules stand in for its default, so that a wider table's review rule softens no rejection.
+    if v_table.default_action is not null and not v_has_match then
+      v_findings := v_findings || gateledger_private.default_finding(v_table);
+    end if;
 
-    if v_matches is null then
-      v_doubts := array_remove(v_doubts, v_rule ->> 'key') || (v_rule ->> 'key');
-    elsif v_matches and array_position(v_strictness, v_rule ->> 'action') > v_strictest then
-      v_strictest := array_position(v_strictness, v_rule ->> 'action');
-      reason := format('Rule %s (%s) says %s: %s.', n, v_rule ->> 'type', v_rule ->> 'action',
-        gateledger_private.rule_text(v_rule));
+    if call.payload - v_table.keys <> '{}' then
+      v_findings := v_findings || gateledger_private.keys_finding(call.payload - v_table.keys);
     end if;
   end loop;
 
-  if v_strictest = 0 then
-    v_strictest := array_position(v_strictness, coalesce(tool ->> 'default', 'review'));
-    reason := format('No rule matched, and the tool''s default is %s.', v_strictness[v_strictest]);
+  -- Most calls have one finding, which allows them.
+  if cardinality(v_findings) = 1 and v_findings[1] ->> 'action' = 'allow' then
+    return gateledger_private.new_ruling('allow', v_findings[1] ->> 'reason', v_findings[1] ->> 'message');
   end if;
-
-  if v_doubts <> '{}' then
-    reason := concat_ws(' ', case when v_strictest > 1 then reason end,
-      format('The rules on %s could not be evaluated: the value is missing or of the wrong type.',
-        array_to_string(v_doubts, ', ')));
-    v_strictest := greatest(v_strictest, 2);
-  end if;
-  status := (array['allow', 'pending_review', 'reject'])[v_strictest];
+  return gateledger_private.strictest(v_findings, tables, call);
 end
 $$;
 
 comment on function gateledger_private.evaluate is
-  'What one tool''s policy says of a payload. The strictest match wins, and doubt means at least review.';
+  'What a tool''s tables say of a call, without their settings. Each rule that matches or is in doubt is a finding.';

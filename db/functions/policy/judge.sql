@@ -6,22 +6,48 @@ returns gateledger_private.ruling
 language plpgsql volatile
 as $$
 declare
+  v_tables gateledger_private.policy_tools[];
+  v_settings jsonb;
+  v_has_budgets boolean;
+  v_call gateledger_private.policy_call;
+  v_charges jsonb;
   v_ruling gateledger_private.ruling;
-  v_tool jsonb;
 begin
-  select p.version, p.document #> array['tools', tool_name] into v_ruling.policy_version, v_tool
-  from gateledger_private.policy_versions p order by p.version desc limit 1;
-  select e.status, e.reason into v_ruling.status, v_ruling.reason from gateledger_private.evaluate(v_tool, payload) e;
+  -- Before the policy is read, so that a new budget either counts this call as history or is seen by it.
+  if locking then
+    perform pg_advisory_xact_lock_shared(gateledger_private.lock_of_tool(tool_name));
+  end if;
 
-  v_ruling.standing_may_answer := v_ruling.status = 'pending_review';
-  v_ruling.redact := '{}';
-  v_ruling.redact_secrets := false;
-  v_ruling.keep_payload := true;
-  v_ruling.token_expires_in := gateledger_private.policy_setting('token_expires_in', tool_name);
-  v_ruling.thread_expires_in := gateledger_private.policy_setting('thread_expires_in', tool_name);
-  v_ruling.max_open_threads := gateledger_private.policy_setting('max_open_threads', tool_name);
+  select array[t], t.settings, t.budgets <> '[]' into v_tables, v_settings, v_has_budgets
+  from gateledger_private.policy_tools t where t.name = tool_name and t.stands_alone;
+  if not found then
+    v_tables := gateledger_private.matching_tables(array(
+      select t from gateledger_private.policy_tools t where t.name = tool_name and t.name_like is null
+      union all
+      select t from gateledger_private.policy_tools t where tool_name like t.name_like and t.name_like is not null
+    ), tool_name);
+    v_settings := gateledger_private.merged_settings(v_tables);
+  end if;
+
+  v_call := gateledger_private.new_policy_call(caller_id, caller_name, payload, clock_timestamp(), marker);
+  if v_has_budgets is not false then
+    v_charges := gateledger_private.budget_charges(v_tables, v_call);
+    for n in 0 .. coalesce(jsonb_array_length(v_charges), 0) - 1 loop
+      if locking and v_charges -> n ->> 'tally_id' is not null then
+        perform gateledger_private.lock_tally((v_charges -> n ->> 'tally_id')::uuid);
+      end if;
+    end loop;
+    -- A new statement and a new time, to see what was permitted while this call waited.
+    v_call.totals := gateledger_private.budget_totals(v_charges, clock_timestamp(), counted);
+  end if;
+
+  v_ruling := jsonb_populate_record(gateledger_private.evaluate(v_tables, v_call), coalesce(v_settings, '{}'));
+  v_ruling.charges := v_charges;
   return v_ruling;
 end
 $$;
 
-comment on function gateledger_private.judge is 'What the policy in force says of a call.';
+comment on function gateledger_private.judge is
+  'What the policy in force says of a call. With locking, its budgets are held until the transaction ends, and
+  charge_budgets must follow if it is permitted. A call that is already counted adds nothing to them. A value that
+  holds the marker was redacted, and is in doubt.';

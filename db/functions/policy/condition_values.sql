@@ -1,0 +1,25 @@
+create or replace function gateledger_private.condition_values(condition jsonb, call gateledger_private.policy_call)
+returns jsonb[]
+language plpgsql immutable
+as $$
+declare
+  v_values jsonb[];
+begin
+  if condition ? 'plain_key' and not call.has_capitals then
+    return array[call.payload -> (condition ->> 'key')];
+  elsif condition ? 'budget' then
+    return array[call.totals -> (condition #>> '{budget,id}')];
+  end if;
+
+  v_values := gateledger_private.key_values(call.payload, (condition ->> 'steps')::text[],
+    case condition ->> 'check_case' when 'always' then true when 'never' then false else call.has_capitals end);
+  if condition ? 'longest' then
+    if length(array_to_string(v_values, '')) > (condition -> 'longest')::integer then
+      return array['null'::jsonb];
+    end if;
+  end if;
+  return v_values;
+end
+$$;
+
+comment on function gateledger_private.condition_values is 'What a condition tests, in the form of key_values.';

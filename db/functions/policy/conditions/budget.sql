@@ -1,0 +1,92 @@
+create or replace function gateledger_private.budget_digest(value jsonb)
+returns uuid
+language sql stable
+return left(encode(sha256(convert_to(value::text, 'UTF8')), 'hex'), 32)::uuid;
+
+comment on function gateledger_private.budget_digest is 'The id of a budget or a tally, from what it counts.';
+
+create or replace function gateledger_private.share_name(value jsonb)
+returns text
+language sql immutable
+return case jsonb_typeof(value)
+  when 'number' then trim_scale(value::numeric)::text
+  when 'string' then value #>> '{}'
+  when 'boolean' then value::text
+end;
+
+comment on function gateledger_private.share_name is
+  'A value that splits a budget, as text, so that 7, 7.0 and "7" are one. Null for a list, a table or a null.';
+
+create or replace function gateledger_private.compile_budget(place text, condition jsonb, tool_name text)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_budget jsonb := jsonb_strip_nulls(jsonb_build_object(
+    'tool', tool_name, 'within', condition -> 'within', 'per_caller', coalesce(condition -> 'per_caller', 'false'),
+    'key', gateledger_private.key_steps(place, condition ->> 'key')::text,
+    'has_capitals', nullif(concat(condition ->> 'key', condition ->> 'per') collate "C" ~ '[^ -@[-~]', false),
+    'per', array(
+      select distinct gateledger_private.key_steps(place, key)::text collate "C"
+      from jsonb_array_elements_text(condition -> 'per') key order by 1)));
+begin
+  if condition -> 'value' < '0' then
+    perform gateledger_private.policy_fault(place, 'the value is negative', 'Give the most that may be permitted.');
+  elsif condition @? '$.per[*] ? (@ like_regex "(^|[.])[*]([.]|$)")' then
+    perform gateledger_private.policy_fault(place, 'a key in per has a *', 'Name keys that each hold one value.');
+  end if;
+  return jsonb_build_object('budget', v_budget || jsonb_build_object('id', gateledger_private.budget_digest(v_budget)));
+end
+$$;
+
+comment on function gateledger_private.compile_budget is
+  'Checks a budget, and says what it counts. It is true when its total is above its value, as an upper_limit is.';
+
+create or replace function gateledger_private.budget_charge(budget jsonb, call gateledger_private.policy_call)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_share jsonb := jsonb_build_array(budget -> 'id', budget -> 'simulation',
+    case when budget -> 'per_caller' = 'true' then call.caller_id end);
+  v_values jsonb[];
+  v_value jsonb;
+  v_amount numeric;
+  v_in_doubt boolean := false;
+begin
+  v_values := case
+    when budget ? 'key' then gateledger_private.key_values(call.payload, (budget ->> 'key')::text[],
+      call.has_capitals or budget ? 'has_capitals')
+    else array['1'::jsonb]
+  end;
+  if v_values = array[null::jsonb] then
+    return null;
+  end if;
+
+  foreach v_value in array v_values loop
+    if jsonb_typeof(v_value) = 'number' and v_value >= '0' then
+      v_amount := coalesce(v_amount, 0) + v_value::numeric;
+    else
+      v_in_doubt := true;
+    end if;
+  end loop;
+
+  for n in 0 .. jsonb_array_length(budget -> 'per') - 1 loop
+    v_values := gateledger_private.key_values(call.payload, (budget -> 'per' ->> n)::text[],
+      call.has_capitals or budget ? 'has_capitals');
+    v_in_doubt := v_in_doubt or cardinality(v_values) > 1;
+    v_share := v_share || jsonb_build_array(gateledger_private.share_name(v_values[1]));
+    if v_share -> -1 = 'null' or strpos(v_share ->> -1, call.marker) > 0 then
+      return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', true);
+    end if;
+  end loop;
+
+  return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', v_in_doubt, 'amount', v_amount,
+    'tally_id', case when v_amount is not null then gateledger_private.budget_digest(v_share) end,
+    'within', budget -> 'within');
+end
+$$;
+
+comment on function gateledger_private.budget_charge is
+  'What a call would add to a budget, and to which tally, or null when its key is absent. A call in doubt adds as
+  much as can be read of it.';

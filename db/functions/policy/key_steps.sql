@@ -1,0 +1,15 @@
+create or replace function gateledger_private.key_steps(place text, key text, literal boolean default false)
+returns text[]
+language plpgsql stable
+as $$
+begin
+  if key ~ '^[.[:space:]]|[.[:space:]]$|[.][.]' then
+    perform gateledger_private.policy_fault(place,
+      format('the key %s is not a dotted path', gateledger_private.quoted(key)), 'Write it as in customer.note.');
+  end if;
+  return string_to_array(key, '.', case when not literal then '*' end);
+end
+$$;
+
+comment on function gateledger_private.key_steps is
+  'A dotted key as its steps. Unless it is read literally, a * becomes a null step: the members of a list.';
