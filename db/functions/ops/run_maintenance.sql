@@ -10,6 +10,7 @@ begin
   if not pg_is_in_recovery() then
     v_expired := gateledger_private.expire_threads();
     perform gateledger_private.tend_threads();
+    perform gateledger_private.prune_budgets();
     v_sealed := gateledger_private.seal_pending();
     perform gateledger_private.forget_deliveries();
   end if;
