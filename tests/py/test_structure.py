@@ -46,7 +46,7 @@ def test_every_file_is_loaded_once():
 def test_each_room_uses_only_those_before_it():
     assert {folder.name for folder in (DB / "functions").iterdir()} <= set(ROOMS)
     files = {file: room for room in ROOMS for file in included(DB / "rooms" / f"{room}.sql")}
-    assert [file for file, room in files.items() if "functions" in file.parts and file.parent.name != room] == []
+    assert [file for file, room in files.items() if "functions" in file.parts and room not in file.parts[-3:-1]] == []
 
     defined = r"create (?:or replace )?(?:function|procedure|view|type) (gateledger\w*\.\w+)"
     homes = {name: room for file, room in files.items() for name in re.findall(defined, code_of(file))}
