@@ -1,12 +1,12 @@
 create table gateledger_private.vocabulary (
-  word text collate "C" not null
-);
-
--- With no primary key, a publication could not otherwise carry its deletes.
-alter table gateledger_private.vocabulary replica identity full;
-
--- Not unique: a writer would have to wait for any open transaction that had just met the same new word.
-create index vocabulary_word on gateledger_private.vocabulary using hash (word);
+  word text collate "C" not null,
+  gate text collate "C" not null,
+  entries integer not null,
+  postings bigint[] not null,
+  primary key (word, gate)
+) with (fillfactor = 90);
 
 comment on table gateledger_private.vocabulary is
-  'Every word of text_packs, at least once. A search finds the words that hold its text here, and then their entries.';
+  'Each word of a gate''s indexed entries, and how many hold it. A posting says which: see posting().';
+comment on column gateledger_private.vocabulary.postings is
+  'The last few. The others have moved to older_postings, so that adding one rewrites little.';

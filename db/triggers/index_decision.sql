@@ -2,29 +2,31 @@ create or replace function gateledger_private.index_decision()
 returns trigger
 language plpgsql
 set search_path = pg_catalog, pg_temp
+-- A queue is mostly empty pages, which only its index skips.
+set enable_seqscan = off
+set enable_bitmapscan = off
+set jit = off
 as $$
 begin
-  insert into gateledger_private.unpacked_decisions (id) values (new.id);
+  insert into gateledger_private.index_queue (id, gate, principal, bytes)
+  values (new.id, new.gate, new.principal, octet_length(new.payload::text));
   insert into gateledger_private.decision_tallies (gate, surface, decision, decisions)
   values (new.gate, new.surface, new.decision, 1);
 
   if new.corrects_id is not null then
     insert into gateledger_private.decision_marks (gate, surface, decision_id, decision, kind, source_id)
     select d.gate, d.surface, d.id, d.decision, 'correction', new.id
-    from gateledger_private.gate_decisions d where d.id = new.corrects_id;
+    from gateledger_private.gate_decisions d where d.id = new.corrects_id
+    union all
+    select new.gate, new.surface, new.id, new.decision, 'retraction', new.id where new.is_retraction;
   end if;
 
-  -- Writers take turns to tidy up. It changes no result, so a turn can be missed.
-  if new.id % 16 = 15 then
-    begin
-      perform gateledger_private.pack_texts(new.id);
-      if new.id % 128 = 127 then
-        perform gateledger_private.merge_tallies();
-      end if;
-    exception when serialization_failure then
-      -- Above read committed: another writer has tidied the same rows since this one's snapshot.
-      null;
-    end;
+  -- Indexing is maintenance's job. A caller does it only for a full batch of its own entries, never for another's.
+  if (
+    select count(*) = 256 or sum(q.bytes) >= 2500000
+    from gateledger_private.own_backlog(new.principal, gateledger_private.indexed_through(), 256) q
+  ) then
+    perform gateledger_private.index_own_backlog(new.principal);
   end if;
   return null;
 end

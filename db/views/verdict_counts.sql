@@ -11,7 +11,8 @@ from (
   from gateledger_private.decision_tallies
   group by gate, surface, decision
   union all
-  select gate, surface, decision, 0,
+  select gate, surface, decision,
+    -count(*) filter (where kind = 'retraction'),
     count(distinct decision_id) filter (where kind = 'correction'),
     count(distinct decision_id) filter (where kind = 'note'),
     count(*) filter (where kind = 'note')

@@ -1,6 +1,7 @@
 create or replace function gateledger_private.search_findings()
 returns table (problem text, kind text, id bigint, message text)
 language plpgsql stable
+set jit = off
 as $$
 begin
   return query
@@ -12,19 +13,6 @@ begin
     select *, 1 as n from gateledger_private.due_marks
     union all
     select *, -1 from gateledger_private.decision_marks
-  ), copies as (
-    select p.pack = c.id / 16 and c.folded = (
-      select gateledger_private.fold(d.payload::text) from gateledger_private.gate_decisions d where d.id = c.id
-    ) as is_true
-    from gateledger_private.text_packs p, unnest(p.ids, p.texts) c (id, folded)
-  ), uncopied as (
-    select d.id from gateledger_private.gate_decisions d
-    except select u.id from gateledger_private.unpacked_decisions u
-    except select unnest(p.ids) from gateledger_private.text_packs p
-  ), unlisted as (
-    select unnest(gateledger_private.split_words(folded)) as word
-    from gateledger_private.text_packs p, unnest(p.texts) folded
-    except select v.word from gateledger_private.vocabulary v
   )
   select 'search_differs', null::text, null::bigint,
     format('%s not agree with the record, which is itself intact. Run: select gateledger.rebuild_search();', part)
@@ -34,9 +22,7 @@ begin
       select from marks m group by m.gate, m.surface, m.decision_id, m.decision, m.kind, m.source_id, m.received_at
       having sum(m.n) <> 0
     )),
-    ('The search index does',
-      exists (select from copies where is_true is not true) or exists (select from uncopied)
-      or exists (select from unlisted where octet_length(word) between 1 and 1000))
+    ('The search index does', gateledger_private.index_differs())
   ) checks (part, differs)
   where differs;
 end

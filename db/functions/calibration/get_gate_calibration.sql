@@ -21,7 +21,7 @@ begin
   into v_latest
   from (
     select d.id, d.decided_at, d.decision from gateledger_private.gate_decisions d
-    where d.gate = v_filter.gate and d.surface = v_filter.surface
+    where d.gate = v_filter.gate and d.surface = v_filter.surface and d.is_retraction is null
       -- The offset keeps this a probe for each row read, instead of a join with every correction.
       and not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id offset 0)
     order by d.decided_at desc nulls last, d.id desc

@@ -1,18 +1,21 @@
-create or replace function gateledger_private.merge_tallies()
+create or replace function gateledger_private.merge_tallies(surfaces text[])
 returns void
 language plpgsql volatile
+-- The plan is kept, and must still suit when the table has grown from nothing.
+set enable_seqscan = off
+set jit = off
 as $$
 begin
-  -- Rows that another writer is merging are passed over, never waited for.
+  -- A merged row is the newest in its turn, so a surface's newest rows are all that need to be read.
   with merged as (
     delete from gateledger_private.decision_tallies t
     where t.ctid = any (array(
-      select s.ctid from gateledger_private.decision_tallies s
-      where (s.id in (
-        select unnest(array_agg(g.id)) from gateledger_private.decision_tallies g
-        group by g.gate, g.surface, g.decision having count(*) > 1
-      )) is true -- Hashed once, where a join might be planned for a table that was nearly empty.
-      for update skip locked
+      select unnest(array_agg(newest.place))
+      from unnest(surfaces) wanted, lateral (
+        select n.ctid as place, n.gate, n.surface, n.decision from gateledger_private.decision_tallies n
+        where n.surface = wanted order by n.id desc limit 1000
+      ) newest
+      group by newest.gate, newest.surface, newest.decision having count(*) > 1
     ))
     returning t.gate, t.surface, t.decision, t.decisions
   )
@@ -21,4 +24,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.merge_tallies is 'Adds up the rows of each tally into one. No sum changes.';
+comment on function gateledger_private.merge_tallies is
+  'Adds up the rows of some surfaces'' tallies. No sum changes. The caller holds index_lock.';

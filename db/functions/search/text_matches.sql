@@ -12,10 +12,10 @@ declare
   v_spelling text;
   v_found record;
   v_certain bigint[] := array[]::bigint[];
-  v_possible bigint[] := array(select u.id from gateledger_private.unpacked_decisions u);
+  v_possible bigint[] := gateledger_private.queued_decisions(filter.gate);
 begin
   foreach v_spelling in array v_spellings loop
-    v_found := gateledger_private.text_candidates(v_spelling);
+    v_found := gateledger_private.text_candidates(filter.gate, v_spelling);
     v_certain := v_certain || v_found.certain;
     v_possible := case
       when v_possible is not null and v_found.possible is not null then v_possible || v_found.possible

@@ -11,9 +11,9 @@ begin
     from (
       select unnest(p.ids), unnest(p.texts) from gateledger_private.text_packs p where p.pack = any (v_packs)
       union all
-      select u.id, (select gateledger_private.fold(d.payload::text) from gateledger_private.gate_decisions d
-        where d.id = u.id)
-      from gateledger_private.unpacked_decisions u where u.id = any (among)
+      select q.id, (select gateledger_private.fold(d.payload::text) from gateledger_private.gate_decisions d
+        where d.id = q.id)
+      from gateledger_private.index_queue q where q.id = any (among)
       offset 0
     ) entry (id, folded)
     where entry.id = any (among) and (strpos(entry.folded, spellings[1]) > 0 or strpos(entry.folded, spellings[2]) > 0)

@@ -1,36 +1,35 @@
-create or replace function gateledger_private.phrase_candidates(pieces text[])
+create or replace function gateledger_private.phrase_candidates(gate text, pieces text[], entries integer)
 returns bigint[]
 language plpgsql stable
 as $$
 declare
-  -- The index works for each word at each match, so past this many words it is no faster than reading the entries.
-  v_budget integer := 600;
-  v_pattern text;
-  v_words text[];
-  v_one text[];
-  v_two text[];
-  v_three text[];
+  v_piece record;
+  v_found record;
+  v_ids bigint[];
 begin
-  -- A phrase is the end of a word, whole words, and the start of one. Its longest pieces narrow the most.
-  for v_pattern in
-    select concat(case n when 1 then '%' end, gateledger_private.like_literal(piece), case n
-      when cardinality(pieces) then '%' end)
-    from unnest(pieces) with ordinality p (piece, n)
-    where piece <> ''
-    order by length(piece) desc, n
+  -- A phrase is the end of a word, whole words, and the start of one. Its rarest pieces narrow the most.
+  for v_piece in
+    select concat(case n when 1 then '%' end, gateledger_private.like_literal(bare), case n
+      when cardinality(pieces) then '%' end) as pattern
+    from unnest(pieces) with ordinality p (piece, n), gateledger_private.bare_word(piece) bare, lateral (
+      select coalesce(sum(v.entries), 0) from gateledger_private.vocabulary v
+      where v.word = bare and gateledger_private.is_searched(v.gate, phrase_candidates.gate)
+    ) known (holders)
+    where bare <> '' and known.holders <= 0.9 * entries
+    order by length(bare) < 3, known.holders, length(bare) desc, n
     limit 3
   loop
-    v_words := gateledger_private.words_like(v_pattern, v_budget + 1);
-    continue when cardinality(v_words) > v_budget;
-    v_budget := v_budget - cardinality(v_words);
-    v_three := v_two;
-    v_two := v_one;
-    v_one := v_words || array[' '];
+    v_found := gateledger_private.decisions_with_word_like(gate, v_piece.pattern, 2 * entries + 2000);
+    continue when not v_found.is_complete;
+    v_ids := case
+      when v_ids is null then v_found.ids
+      else array(select unnest(v_ids) intersect select unnest(v_found.ids))
+    end;
+    exit when cardinality(v_ids) < 20;
   end loop;
-
-  return case when v_one is not null then gateledger_private.decisions_with_words(v_one, v_two, v_three) end;
+  return v_ids;
 end
 $$;
 
 comment on function gateledger_private.phrase_candidates is
-  'The decisions that may hold a phrase, given as its pieces. Null means that any may.';
+  'Of a search''s indexed entries, those whose words may hold a phrase, given as its pieces. Null means that any may.';

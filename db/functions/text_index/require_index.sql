@@ -7,7 +7,7 @@ declare
 begin
   -- Rows that arrive around the triggers, as on a logical subscriber, arrive last too. So the newest one tells.
   if v_newest is not null
-    and not exists (select from gateledger_private.unpacked_decisions u where u.id = v_newest)
+    and not exists (select from gateledger_private.index_queue q where q.id = v_newest)
     and not exists (select from gateledger_private.text_packs p where p.pack = v_newest / 16 and v_newest = any (p.ids))
   then
     perform gateledger_private.fail('unavailable',

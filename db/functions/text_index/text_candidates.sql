@@ -1,40 +1,39 @@
 create or replace function gateledger_private.text_candidates(
-  spelling text, out certain bigint[], out possible bigint[]
+  gate text, spelling text, out certain bigint[], out possible bigint[]
 )
 language plpgsql stable
 as $$
 declare
   v_pieces text[] := gateledger_private.split_words(spelling);
-  -- Looking a word up costs about as much as reading an entry, so the ledger's size bounds the words worth trying.
-  v_size integer := (select least(greatest(max(d.id), 600), 1000000) from gateledger_private.gate_decisions d);
-  v_words text[];
-  v_some text[];
-  v_untried integer;
+  -- Past some postings for each entry, reading the entries is the shorter way.
+  v_entries integer := (
+    select least(coalesce(sum(t.entries), 0), 1000000) from gateledger_private.indexed_totals t
+    where gateledger_private.is_searched(t.gate, text_candidates.gate)
+  );
+  v_found record;
 begin
-  certain := array[]::bigint[];
-  if cardinality(v_pieces) > 1 then
-    possible := gateledger_private.phrase_candidates(v_pieces);
-    return;
+  if v_pieces = array[gateledger_private.bare_word(spelling)] then
+    -- Such text lies inside one word, so every entry with such a word matches.
+    v_found := gateledger_private.decisions_with_word_like(
+      gate, '%' || gateledger_private.like_literal(spelling) || '%', 8 * v_entries + 2000);
+    certain := v_found.ids;
+    possible := case when v_found.is_complete then array[]::bigint[] end;
+  else
+    certain := array[]::bigint[];
+    possible := gateledger_private.phrase_candidates(gate, v_pieces, v_entries);
   end if;
 
-  -- Text without a separator lies inside one word, so every entry with such a word matches.
-  v_words := gateledger_private.words_like('%' || gateledger_private.like_literal(spelling) || '%', v_size + 1);
-  v_untried := cardinality(v_words);
-
-  -- In batches, since the index works for each word at each match. The words met first tend to be the commonest.
-  for v_some in
-    select array_agg(word) from unnest(v_words) with ordinality w (word, n) group by n / 100 order by n / 100
-  loop
-    certain := certain || gateledger_private.decisions_with_words(v_some);
-    v_untried := v_untried - cardinality(v_some);
-    -- Reading the entries that are left has become the shorter way, or is the only complete one.
-    if cardinality(v_words) > v_size or (v_untried > v_size / 20 and cardinality(certain) > v_size / 2) then
-      return;
-    end if;
-  end loop;
-  possible := gateledger_private.decisions_with_words(array[' ']);
+  -- The entries that have more than their words show.
+  if possible is not null then
+    possible := possible || array(
+      select gateledger_private.posted_id(p)
+      from gateledger_private.vocabulary v, gateledger_private.stored_postings(v) p
+      where v.word = ' ' and gateledger_private.is_searched(v.gate, text_candidates.gate)
+    );
+  end if;
 end
 $$;
 
 comment on function gateledger_private.text_candidates is
-  'What the index knows of a folded text: the decisions certain to hold it, and the others that may. Null means that any may.';
+  'What the index knows of a folded text: the decisions certain to hold it, and the others that may. Null means that any
+  may.';

@@ -1,0 +1,5 @@
+do $$
+begin
+  perform gateledger_private.rebuild_index();
+end
+$$;

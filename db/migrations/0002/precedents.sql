@@ -21,3 +21,65 @@ create index outcomes_artifact on gateledger_private.outcomes using hash (artifa
 comment on table gateledger_private.outcomes is
   'What happened to an artifact after it was rated, as a program reported it. Append-only.';
 comment on column gateledger_private.outcomes.occurred_at is 'Null when the caller did not say.';
+
+-- Retractions are marked.
+alter table gateledger_private.decision_marks
+  drop constraint decision_marks_kind_known,
+  add constraint decision_marks_kind_known check (kind in ('correction', 'note', 'retraction'));
+comment on column gateledger_private.decision_marks.source_id is
+  'The id of the correcting decision, or of the note. A retraction is marked too, as a row that is no rating.';
+
+-- The text index leaves the writers' path, and learns what ranking needs. The backfill writes it again.
+drop index gateledger_private.gate_decisions_words;
+drop index if exists gateledger_private.gate_decisions_artifact_trigrams;
+drop function gateledger_private.index_words;
+drop table gateledger_private.unpacked_decisions, gateledger_private.vocabulary;
+truncate gateledger_private.text_packs;
+comment on column gateledger_private.text_packs.pack is
+  'The decisions'' id / 16. One that joins a large pack late gets a second row.';
+
+create table gateledger_private.index_queue (
+  id bigint primary key,
+  gate text not null,
+  principal text not null,
+  bytes integer not null,
+  queued_at timestamptz not null default pg_catalog.now()
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 2000);
+
+create index index_queue_principal on gateledger_private.index_queue (principal, id);
+
+comment on table gateledger_private.index_queue is
+  'The decisions that wait to be indexed. Every search reads their entries directly, so a delay changes no result.';
+
+create table gateledger_private.vocabulary (
+  word text collate "C" not null,
+  gate text collate "C" not null,
+  entries integer not null,
+  postings bigint[] not null,
+  primary key (word, gate)
+) with (fillfactor = 90);
+
+comment on table gateledger_private.vocabulary is
+  'Each word of a gate''s indexed entries, and how many hold it. A posting says which: see posting().';
+comment on column gateledger_private.vocabulary.postings is
+  'The last few. The others have moved to older_postings, so that adding one rewrites little.';
+
+create table gateledger_private.older_postings (
+  base bigint not null,
+  word text collate "C" not null,
+  gate text collate "C" not null,
+  offsets integer[] not null,
+  primary key (word, gate, base)
+);
+
+comment on table gateledger_private.older_postings is
+  'Runs of a common word''s postings, which never change. Each posting is the base plus an offset, to halve its size.';
+
+create table gateledger_private.indexed_totals (
+  gate text primary key,
+  entries bigint not null,
+  bytes bigint not null
+);
+
+comment on table gateledger_private.indexed_totals is
+  'How many of a gate''s entries are indexed, and their size: what a word''s rarity and an entry''s length are set against.';
