@@ -1,9 +1,7 @@
 """The databases that the benchmarks share, each made when it is first needed."""
 
 import json
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -31,7 +29,9 @@ insert into gateledger_private.gate_decision_feedbacks (gate_decision_id, verdic
 select id, 'should-have-held', 'This needed a second look.', decided_at, 'reviewer', 'web_ui'
 from gateledger_private.gate_decisions where id % 100 = 3
 """
-_WORD_INDEX = "alter index gateledger_private.gate_decisions_words"
+_BEHIND = """
+select exists (select from gateledger_private.seal_queue) or exists (select from gateledger_private.index_queue)
+"""
 
 
 @dataclass
@@ -45,6 +45,11 @@ class Ledger:
 
     def url_of(self, login: str) -> str:
         return make_conninfo(self.url, user=login)
+
+    def catch_up(self) -> None:
+        """Runs maintenance until nothing waits to be sealed or indexed."""
+        while value(self.owner, _BEHIND):
+            self.owner.execute("select gateledger.run_maintenance()")
 
 
 def value(connection: Connection, query: str, *parameters: object) -> Any:
@@ -87,44 +92,27 @@ class Bench:
     def _loaded(self, size: int, with_plain: bool) -> Ledger:
         click.echo(f"Loading {size:,} entries.", err=True)
         ledger = self.empty(size)
+        _load(ledger)
         if with_plain:
-            _load(ledger)
             ledger.owner.execute(PLAIN_TABLE)
             ledger.owner.execute(
                 "insert into plain (gate, surface, decided_at, payload)"
                 " select gate, surface, decided_at, payload from gateledger.decisions order by id"
             )
-        else:
-            # Neither its size nor its load is measured, so its index may take entries in larger steps.
-            usual = value(ledger.owner, "select reloptions[1] from pg_class where relname = 'gate_decisions_words'")
-            ledger.owner.execute(f"{_WORD_INDEX} set (gin_pending_list_limit = 65536)")
-            _load(ledger)
-            ledger.owner.execute(f"{_WORD_INDEX} set ({usual})".encode())
         ledger.owner.execute(_NOTES)
-        while value(ledger.owner, "select exists (select from gateledger_private.seal_queue)"):
-            ledger.owner.execute("select gateledger.run_maintenance()")
+        ledger.catch_up()
         ledger.owner.execute("vacuum analyze")
         return ledger
 
 
 def _load(ledger: Ledger) -> None:
-    """COPY from two connections, through every trigger and index."""
-
-    def copy(rows: list[tuple[Any, ...]]) -> None:
-        with psycopg.connect(ledger.url, options="-c work_mem=256MB") as connection:
-            statement = f"copy gateledger_private.gate_decisions ({_COLUMNS}) from stdin"
-            with connection.cursor().copy(statement.encode()) as stream:
-                for row in rows:
-                    stream.write_row(row)
-
-    with ThreadPoolExecutor(2) as pool:
-        pending: deque[Future[None]] = deque()
-        for _, batch in groupby(_rows(ledger.size), lambda row: row[0] // 800):
-            pending.append(pool.submit(copy, list(batch)))
-            if len(pending) > 3:
-                pending.popleft().result()
-        for future in pending:
-            future.result()
+    """COPY through every trigger and index, with maintenance keeping pace."""
+    statement = f"copy gateledger_private.gate_decisions ({_COLUMNS}) from stdin"
+    for _, batch in groupby(_rows(ledger.size), lambda row: row[0] // 208):
+        with ledger.owner.cursor().copy(statement.encode()) as stream:
+            for row in batch:
+                stream.write_row(row)
+        ledger.catch_up()
     value(ledger.owner, "select setval('gateledger_private.gate_decisions_id_seq', %s)", ledger.size)
 
 

@@ -26,11 +26,12 @@ select array(
 )
 """
 RECORD = "select gateledger.record_decision('pr_merge', 'shop', %s) #> '{gate_decision,id}'"
+INDEX = "select gateledger_private.index_batch()"
 
 # Separators, LIKE's and JSON's special characters, letters that fold oddly, other scripts, and words near the limit.
 ATOMS = st.sampled_from(
     [
-        *"ab ,./`\\\"%_'\n\t:{}#7",
+        *"ab ,./`\\\"%_'\n\t:{}#7()nt-",
         *("  ", "the", "The ", "cart_total.py", "É", "é", "İ", "ı", "ΟΔΟΣ", "ς", "ß", "ẞ", "e\u0301", "日本語", "🙂"),
         *("\u00a0", "$1", "%s", "x" * 998, "é" * 499, "".join(f"{n:x}" for n in range(1500))),
     ]
@@ -52,6 +53,8 @@ def test_any_query_finds_what_a_scan_finds(db, texts, others, rng):
     with db.connection.transaction(force_rollback=True):
         for text in texts:
             db.record({"reason": text, text[:20]: [1.50, None]})
+            if rng.random() < 0.4:
+                db.rows(INDEX)
         printed = [text for (text,) in db.rows("select payload::text from gateledger.decisions")]
         for source in [*texts, *printed]:
             start = rng.randrange(len(source))
@@ -85,6 +88,7 @@ def test_realistic_entries_and_text_that_is_in_very_many_words(db):
         db.record(entry, gate, surface)
     for n in range(5):
         db.record({"reason": " ".join(f"zq{n}x{m}zq" for m in range(400))})
+    db.rows(INDEX)
     printed = [text for (text,) in db.rows("select payload::text from gateledger.decisions")]
     rng = random.Random(6)
     cuts = [(text, rng.randrange(len(text))) for text in printed]
@@ -106,6 +110,7 @@ def test_a_search_reads_only_the_entries_that_it_must_and_writes_nothing(db):
     wanted = db.record({"reason": "see xylophone_case.py"})
     for gate, surface, entry in entries(46):
         db.record(entry, gate, surface)
+    db.rows(INDEX)
     with db.connect(autocommit=False) as reader:
         reader.read_only = True
         reader.execute("set enable_seqscan = off")
@@ -118,16 +123,17 @@ def test_a_search_reads_only_the_entries_that_it_must_and_writes_nothing(db):
         assert reader.execute(read).fetchone() == (4,)
 
 
-def test_a_writer_with_an_old_snapshot_skips_its_turn_to_tidy(db):
+def test_a_writer_with_an_old_snapshot_leaves_its_batch_for_later(db):
     db.record({"r": "early"})
     with db.connect(db.agents_url, autocommit=False) as late:
         late.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
         late.execute("select")
-        for _ in range(16):
-            db.record({"r": "early"})
-        for _ in range(16):
+        db.rows(INDEX)
+        for _ in range(257):
             late.execute(RECORD, ['{"r": "late"}'])
-    assert (len(db.search(query="early")), len(db.search(query="late"))) == (17, 16)
+    assert [db.rows(INDEXED, {"query": word})[0][1] for word in ("early", "late")] == [1, 257]
+    assert db.value(INDEX) == 256
+    assert not db.value("select gateledger_private.index_differs()")
 
 
 @pytest.mark.parametrize("level", list(psycopg.IsolationLevel)[1:3])
@@ -140,16 +146,16 @@ def test_open_writers_with_the_same_new_words_do_not_wait(db, level):
             # One thread drives both, so any wait would be for good.
             writer.execute("set lock_timeout = '5s'")
         kept = []
-        # Enough for each to merge the tallies while the other is open, and the words come in opposite orders.
-        for n in range(130):
+        # Enough for each to want to index while the other is open, and the words come in opposite orders.
+        for n in range(260):
             one.execute(RECORD, [json.dumps({"decision": "hold", "r": f"fresh{n}"})])
-        for n in reversed(range(130)):
+        for n in reversed(range(260)):
             kept += two.execute(RECORD, [json.dumps({"decision": "hold", "r": f"fresh{n}"})]).fetchone()
         assert db.search(query="fresh") == []
         one.rollback()
-    assert db.search(query="fresh129") == kept[:1]
-    assert db.rows(INDEXED, {"query": "fresh"}) == [(kept[::-1], 130)]
-    assert db.rows(INDEXED, {"surface": "shop"})[0][1] == 135
+    assert db.search(query="fresh259") == kept[:1]
+    assert db.rows(INDEXED, {"query": "fresh"}) == [(kept[::-1], 260)]
+    assert db.rows(INDEXED, {"surface": "shop"})[0][1] == 265
 
 
 def test_racing_writers_leave_every_row_findable_and_counted_once(db):
@@ -164,15 +170,14 @@ def test_racing_writers_leave_every_row_findable_and_counted_once(db):
                 else:
                     writer.commit()
                     committed += ids
+                if seed % 2:
+                    db.rows(INDEX)
         return committed
 
     with ThreadPoolExecutor(6) as pool:
         committed = sorted((n for ids in pool.map(write, range(6)) for n in ids), reverse=True)
     assert db.rows(INDEXED, {"query": "race"}) == db.rows(INDEXED, {"surface": "shop"}) == [(committed, len(committed))]
-    stored = (
-        "select unnest(ids) from gateledger_private.text_packs union all table gateledger_private.unpacked_decisions"
-    )
-    assert db.rows(f"{stored} order by 1 desc") == [(n,) for n in committed]
+    assert not db.value("select gateledger_private.index_differs()")
 
 
 @pytest.mark.parametrize("locale", ["locale 'C'", "locale 'C' locale_provider icu icu_locale 'tr'"])
@@ -188,6 +193,7 @@ def test_the_index_is_exact_under_other_locales_and_after_a_restore(cluster, loc
         words = ["Préférence", "ИСПРАВЛЕНИЕ", "日本語のテスト", "DIŞ_İŞ", "ΟΔΟΣ", "LIMIT"]
         for n in range(20):
             first.record({"reason": f"{words[n % 6]} {words[n % 5]}"})
+        first.rows(INDEX)
         dump = subprocess.check_output([cluster.bin / "pg_dump", first.url])
         subprocess.run([cluster.bin / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", restored.url], input=dump, check=True)
 
