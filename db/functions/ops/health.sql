@@ -10,13 +10,15 @@ begin
     'standby', pg_is_in_recovery(),
     'imports', gateledger_private.import_health(),
     'sealing', gateledger_app.sealing_backlog(),
+    'indexing', gateledger_private.index_backlog(),
     'webhooks', gateledger_private.webhook_backlog()
   );
 end
 $$;
 
 comment on function gateledger.health is
-  'What /health shows: failed imports, and how far sealing and webhooks are behind. It holds no entry content.
+  'What /health shows: failed imports, and how far sealing, indexing and webhooks are behind. It holds no entry
+  content.
 
-  returns: status, schema_version, standby, imports, and the backlogs sealing and webhooks, each with waiting and
-    oldest_seconds.';
+  returns: status, schema_version, standby, imports, and the backlogs sealing, indexing and webhooks, each with waiting
+    and oldest_seconds.';

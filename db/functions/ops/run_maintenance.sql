@@ -4,22 +4,25 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
+  v_indexed integer := 0;
   v_expired integer := 0;
   v_sealed bigint := 0;
 begin
   if not pg_is_in_recovery() then
+    -- The slowest step goes first, before any thread is locked.
+    v_indexed := gateledger_private.index_batch();
     v_expired := gateledger_private.expire_threads();
     perform gateledger_private.tend_threads();
     perform gateledger_private.prune_budgets();
     v_sealed := gateledger_private.seal_pending();
     perform gateledger_private.forget_deliveries();
   end if;
-  return jsonb_build_object('expired', v_expired, 'sealed', v_sealed);
+  return jsonb_build_object('expired', v_expired, 'sealed', v_sealed, 'indexed', v_indexed);
 end
 $$;
 
 comment on function gateledger.run_maintenance is
-  'Expires overdue threads and seals new rows, a batch of each, and says how many. The server calls it every
+  'Indexes new decisions, expires overdue threads and seals new rows, a batch of each. The server calls it every
   second. Without a server, schedule it. It is safe to run from several places at once.
 
-  returns: How many threads were expired, and how many rows sealed.';
+  returns: How many threads were expired, how many rows sealed, and how many decisions indexed.';
