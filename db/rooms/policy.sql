@@ -44,6 +44,7 @@
 \ir ../functions/policy/strictest.sql
 \ir ../functions/policy/evaluate.sql
 \ir ../functions/policy/matching_tables.sql
+\ir ../functions/policy/tables_in_force.sql
 \ir ../functions/policy/budget_totals.sql
 \ir ../functions/policy/lock_budgets.sql
 \ir ../functions/policy/judge.sql

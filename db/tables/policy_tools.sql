@@ -1,7 +1,7 @@
 create table gateledger_private.policy_tools (
   name text not null,
   name_like text,
-  stands_alone boolean not null,
+  patterns text[],
   default_action text,
   keys text[],
   rules jsonb[] not null,
@@ -21,7 +21,7 @@ create index policy_tools_patterns on gateledger_private.policy_tools (policy_ve
 comment on table gateledger_private.policy_tools is
   'The policy in force, compiled: a row for each of its tables, and one with a blank name for its top. Derived.';
 comment on column gateledger_private.policy_tools.name_like is 'A name with * as a LIKE pattern. Null for a plain one.';
-comment on column gateledger_private.policy_tools.stands_alone is
-  'No pattern matches this tool, so its row is all that a request reads. Its settings then include the top''s.';
+comment on column gateledger_private.policy_tools.patterns is
+  'For a plain name, the patterns that match it. Its settings include theirs, and those of the top.';
 comment on column gateledger_private.policy_tools.default_action is
   'Null for the top, and for a table whose default and allow rules a narrower one has replaced.';

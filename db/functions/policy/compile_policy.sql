@@ -63,7 +63,8 @@ declare
   v_top gateledger_private.policy_tools;
   v_table gateledger_private.policy_tools;
   v_tables gateledger_private.policy_tools[];
-  v_patterns text[];
+  v_patterns gateledger_private.policy_tools[];
+  v_matching gateledger_private.policy_tools[];
 begin
   perform gateledger_private.check_json_bounds('The policy', document, 64, 1024 * 1024);
   perform gateledger_private.check_policy_fields(v_place, document, '{
@@ -72,19 +73,19 @@ begin
   }', '{tools}');
   perform gateledger_private.key_steps(v_place, key) from jsonb_array_elements_text(document -> 'redact') key;
 
-  v_top := ('', '%', false, null, null, '{}', '[]', null,
+  v_top := ('', '%', null, null, null, '{}', '[]', null,
     document - array['tools', 'tests'] || jsonb_build_object('policy_version', version), version);
   v_tables := array(select gateledger_private.compile_tool(key, value, literal) from jsonb_each(document -> 'tools'));
   perform gateledger_private.check_budgets_are_stored(v_tables || v_top);
 
   return next v_top;
-  v_patterns := array(select t.name_like from unnest(v_tables) t where t.name_like is not null);
+  v_patterns := v_top || array(select t from unnest(v_tables) t where t.name_like is not null);
   foreach v_table in array v_tables loop
     v_table.policy_version := version;
-    v_table.stands_alone := not v_table.name like any (v_patterns);
-    if v_table.stands_alone then
-      v_table.settings := gateledger_private.merged_settings(
-        gateledger_private.matching_tables(array[v_table, v_top], v_table.name));
+    if v_table.name_like is null then
+      v_matching := gateledger_private.matching_tables(v_table || v_patterns, v_table.name);
+      v_table.patterns := array(select t.name from unnest(v_matching) t where t.name_like is not null and t.name <> '');
+      v_table.settings := gateledger_private.merged_settings(v_matching);
     end if;
     return next v_table;
   end loop;

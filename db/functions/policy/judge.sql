@@ -7,8 +7,6 @@ language plpgsql volatile
 as $$
 declare
   v_tables gateledger_private.policy_tools[];
-  v_settings jsonb;
-  v_has_budgets boolean;
   v_call gateledger_private.policy_call;
   v_charges jsonb;
   v_ruling gateledger_private.ruling;
@@ -18,21 +16,12 @@ begin
     perform pg_advisory_xact_lock_shared(gateledger_private.lock_of_tool(tool_name));
   end if;
 
-  select array[t], t.settings, t.budgets <> '[]' into v_tables, v_settings, v_has_budgets
-  from gateledger_private.policy_tools t where t.name = tool_name and t.stands_alone;
-  if not found then
-    v_tables := gateledger_private.matching_tables(array(
-      select t from gateledger_private.policy_tools t where t.name = tool_name and t.name_like is null
-      union all
-      select t from gateledger_private.policy_tools t where tool_name like t.name_like and t.name_like is not null
-    ), tool_name);
-    v_settings := gateledger_private.merged_settings(v_tables);
-  end if;
+  v_tables := gateledger_private.tables_in_force(tool_name);
 
   v_call := gateledger_private.new_policy_call(caller_id, caller_name, payload, clock_timestamp(), marker);
-  if v_has_budgets is not false then
-    v_charges := gateledger_private.budget_charges(v_tables, v_call);
-    for n in 0 .. coalesce(jsonb_array_length(v_charges), 0) - 1 loop
+  v_charges := gateledger_private.budget_charges(v_tables, v_call);
+  if v_charges is not null then
+    for n in 0 .. jsonb_array_length(v_charges) - 1 loop
       if locking and v_charges -> n ->> 'tally_id' is not null then
         perform gateledger_private.lock_tally((v_charges -> n ->> 'tally_id')::uuid);
       end if;
@@ -41,7 +30,8 @@ begin
     v_call.totals := gateledger_private.budget_totals(v_charges, clock_timestamp(), counted);
   end if;
 
-  v_ruling := jsonb_populate_record(gateledger_private.evaluate(v_tables, v_call), coalesce(v_settings, '{}'));
+  v_ruling := jsonb_populate_record(gateledger_private.evaluate(v_tables, v_call),
+    coalesce((v_tables[1]).settings, '{}'));
   v_ruling.charges := v_charges;
   return v_ruling;
 end

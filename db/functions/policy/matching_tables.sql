@@ -20,7 +20,7 @@ begin
       select * from unnest(candidates) t where t.name = tool_name or tool_name like t.name_like
     )
     select (
-      t.name, t.name_like, t.stands_alone,
+      t.name, t.name_like, t.patterns,
       case when narrower.settings is null then t.default_action end,
       t.keys, t.rules, t.budgets, t.requirement,
       t.settings - array(

@@ -1,15 +1,19 @@
 import re
 import tomllib
+from collections.abc import Iterator
+from datetime import datetime
 from decimal import Decimal
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import click
 import simplejson
+from psycopg import IsolationLevel
 
 from gateledger.cli.target import Target, pass_target
 from gateledger.cli.terminal import plain
 from gateledger.problem import Problem
-from gateledger.schema import script
 
 _FILE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
@@ -23,16 +27,51 @@ def command() -> None:
 @_FILE
 @pass_target
 def apply(target: Target, file: Path) -> None:
-    """Check a TOML policy and put it in force as a new version."""
+    """Check a TOML policy, run its tests, and put it in force as a new version."""
     source, document = _read(file)
-    query = "select gateledger.apply_policy(%s, %s)"
-    click.echo(f"Policy version {target.value(query, document, source)} is in force.")
+    with target.connect() as connection:
+        ((report,),) = connection.execute("select gateledger.check_policy(%s)", [document])
+        _warn(report)
+        _require_passing(report)
+        # Whatever the database's default: a new budget must see every earlier call.
+        connection.isolation_level = IsolationLevel.READ_COMMITTED
+        with connection.transaction():
+            ((version,),) = connection.execute("select gateledger.apply_policy(%s, %s)", [document, source])
+    click.echo(f"Policy version {version} is in force.")
 
 
 @command.command()
-def example() -> None:
-    """Print a policy to start from."""
-    click.echo((script.EXAMPLES / "policy.toml").read_text(encoding="utf-8"), nl=False)
+@_FILE
+@click.option("--tool", metavar="NAME", help="Explain a call of this tool, rule by rule.")
+@click.option("--payload", metavar="JSON", help="That call's arguments.")
+@click.option("--caller", metavar="NAME", help="The key or login that makes it.")
+@click.option("--at", metavar="TIME", help="When it is made, as in 2026-03-02T09:30:00Z. The default is now.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@pass_target
+def check(target: Target, file: Path, as_json: bool, **call: str | None) -> None:
+    """Run a draft's tests and warn of known traps. Nothing is stored, and budgets are taken to be empty."""
+    if call["tool"] is None and any(value is not None for value in call.values()):
+        raise click.UsageError("To explain a call, give --tool too.")
+    report = target.value(
+        "select gateledger.check_policy(%s, %s, %s, %s, %s)",
+        *(_read(file)[1], call["tool"], _payload(call["payload"]), call["caller"], _moment(call["at"])),
+    )
+    if as_json:
+        click.echo(simplejson.dumps(report, indent=2))
+    else:
+        _warn(report)
+        if report["explanation"]:
+            click.echo("\n".join(map(plain, _explained(report["explanation"]))))
+        elif not report["failures"]:
+            click.echo(f"The policy is valid. Tests passed: {report['tests']}. Warnings: {len(report['warnings'])}.")
+    _require_passing(report)
+
+
+@command.command()
+@click.argument("name", type=click.Choice(["refunds", "coding-agent", "mcp"]), default="refunds")
+def example(name: str) -> None:
+    """Print a policy to start from, with its tests. The default is refunds."""
+    click.echo((files("gateledger") / "starters" / f"{name}.toml").read_text(encoding="utf-8"), nl=False)
 
 
 @command.command()
@@ -66,22 +105,65 @@ def simulate(target: Target, file: Path, as_json: bool) -> None:
         return
 
     lines = [f"{report['changed']} of {report['requests']} past requests would get another answer."]
+    if report["not_replayed"]:
+        lines += [f"{report['not_replayed']} could not be replayed, because what the rules read was not stored."]
     for change in report["changes"]:
         lines += ["", "{tool_name}: {count} from {was} to {would_be}".format_map(change)]
         lines += ["  {task_id}: {subject} ({reason})".format_map(example) for example in change["latest"]]
     if objected := report["would_allow_rejected"]:
-        lines += ["", f"It would allow {len(objected)} that a person rejected or sent back:"]
+        lines += ["", f"It would allow {report['would_allow_rejected_count']} that a person rejected or sent back:"]
         lines += [
             f"  {c['thread_id']} {c['subject']} ({c['reviewer']}: {c['message'] or c['action']})" for c in objected
         ]
     click.echo("\n".join(map(plain, lines)))
 
 
+def _warn(report: dict[str, Any]) -> None:
+    for warning in report["warnings"]:
+        click.echo(f"Warning: {plain(warning)}", err=True)
+
+
+def _require_passing(report: dict[str, Any]) -> None:
+    if failures := report["failures"]:
+        raise Problem("\n  ".join([f"{len(failures)} of {report['tests']} tests failed.", *map(plain, failures)]))
+
+
+def _explained(explanation: dict[str, Any]) -> Iterator[str]:
+    results = {"true": "matches", "false": "no match", "doubt": "in doubt", "replaced": "replaced"}
+    for rule in explanation["rules"]:
+        yield f"{results[rule['result']]:<10}{rule['rule']}"
+    yield f"{explanation['status'].removeprefix('pending_')}: {explanation['reason']}"
+    if explanation["message"]:
+        yield f"The agent is told: {explanation['message']}"
+    for needed in explanation["requirements"] or []:
+        yield f"Approvals needed: {needed['approvals']}, from {needed['reviewers'] or 'anyone'}."
+
+
+def _payload(text: str | None) -> str | None:
+    try:
+        simplejson.loads("{}" if text is None else text)
+    except ValueError as error:
+        raise click.BadParameter(f"It is not JSON: {error}.", param_hint="--payload") from None
+    return text
+
+
+def _moment(text: str | None) -> datetime | None:
+    """A time with no offset is this machine's."""
+    try:
+        return None if text is None else datetime.fromisoformat(text).astimezone()
+    except ValueError:
+        raise click.BadParameter("Write it as in 2026-03-02T09:30:00Z.", param_hint="--at") from None
+
+
 def _read(file: Path) -> tuple[str, str]:
     """The file's text, and the same as JSON with every digit kept. SQL checks what it says."""
     try:
         source = file.read_text(encoding="utf-8-sig")
-        return source, simplejson.dumps(tomllib.loads(source, parse_float=_number), default=_no_dates)
+        document = tomllib.loads(source, parse_float=_number)
+        for test in document["tests"] if isinstance(document.get("tests"), list) else []:
+            if isinstance(test, dict) and isinstance(test.get("at"), datetime):
+                test["at"] = test["at"].isoformat()
+        return source, simplejson.dumps(document, default=_no_dates)
     except UnicodeDecodeError as error:
         raise Problem(f"{file} is not UTF-8 text (at byte {error.start}). Save it as UTF-8.") from None
     except ValueError as error:
@@ -97,4 +179,4 @@ def _number(text: str) -> Decimal:
 
 
 def _no_dates(value: object) -> None:
-    raise ValueError(f"rules cannot compare the date or time {value}. Put it in quotes to match it as text.")
+    raise ValueError(f'rules cannot compare the date or time {value}. Put it in quotes, as in "09:00".')
