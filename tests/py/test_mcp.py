@@ -1,11 +1,13 @@
 import json
 import subprocess
 
+import httpx
 import pytest
 from mcp import MCPError
+from psycopg.conninfo import make_conninfo
 
 from support.database import ROOT
-from support.servers import McpClient, raw_tool_call
+from support.servers import McpClient, raw_tool_call, serving
 
 READS = {"search_gate_decisions", "get_gate_decision_feedback"}
 
@@ -189,3 +191,27 @@ def test_a_request_to_listen_is_answered_and_the_server_goes_on(mcp):
         mcp.run(listen)
     assert refused.group_contains(MCPError, match="Method not found")
     assert "search_gate_decisions" in mcp.tools()
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+def test_instructions_and_an_unknown_tool(shared_http, mode):
+    mcp = McpClient(str(shared_http.base_url).rstrip("/"), shared_http.headers["X-API-Key"], mode=mode)
+
+    async def instructions(client):
+        return client.instructions
+
+    assert "request_decision" in mcp.run(instructions)
+    with pytest.raises(ExceptionGroup) as unknown:
+        mcp.call("search_decisions")
+    assert unknown.group_contains(MCPError, match='Did you mean "search_gate_decisions"')
+    assert raw_tool_call(shared_http, "search_decisions", "{}").json()["error"]["code"] == -32602
+
+
+def test_an_outage_is_a_json_rpc_error(db):
+    with (
+        serving(db, agents_url=make_conninfo(db.agents_url, dbname="absent"), people_url=None) as url,
+        httpx.Client(base_url=url) as http,
+    ):
+        reply = raw_tool_call(http, "request_decision", "{}")
+    assert (reply.status_code, reply.headers["Retry-After"], reply.json()["id"]) == (503, "2", 1)
+    assert (reply.json()["error"]["code"], reply.json()["error"]["data"]["code"]) == (-32603, "unavailable")

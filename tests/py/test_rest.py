@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from support.drills import Agent
 from support.servers import raw_tool_call, serving
 
 DECISIONS = "/api/v1/gate_decisions"
@@ -139,6 +140,31 @@ def test_a_fault_of_ours_is_a_500_that_quotes_nothing(db, http, caplog):
 
     db.rows("alter function gateledger_private.live_key rename to broken")
     assert raw_tool_call(http, "record_gate_decision", arguments).json()["error"]["data"]["code"] == "internal"
+
+
+def test_each_database_error_is_logged_with_its_sqlstate_and_not_called_an_outage(db, http, caplog):
+    for state, status, says in [
+        ("53100", 503, "disk is full"),
+        ("53200", 503, "SQLSTATE 53200"),
+        ("40P01", 503, "can be retried"),
+        ("54000", 500, "Its log says where"),
+        ("XX001", 500, "Its log says where"),
+    ]:
+        db.rows(
+            "create or replace function gateledger.normalize_surface(surface text) returns text"
+            f" language plpgsql immutable as $$ begin raise sqlstate '{state}'; end $$"
+        )
+        failed = http.post("/rpc/normalize_surface", json={"surface": "shop"})
+        assert (failed.status_code, says in failed.text) == (status, True)
+        assert f"SQLSTATE {state}" in caplog.text
+    assert "unreachable" not in caplog.text
+
+
+def test_a_decision_says_where_a_person_answers(db, key):
+    with serving(db, pages_url="https://people.example.com") as url:
+        agent = Agent(url, key)
+        thread = agent.open_thread()
+        assert agent.poll(thread).json()["review_url"] == f"https://people.example.com/reviews/{thread}"
 
 
 @pytest.mark.parametrize("method", ["PUT", "PATCH", "DELETE"])

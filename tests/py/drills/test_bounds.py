@@ -1,14 +1,22 @@
 """Timeouts and bounds: a quick refusal that says when to try again, and no harm done."""
 
+import json
+import select
+import socket
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
+from urllib.parse import urlsplit
 
 import pytest
+from psycopg.conninfo import make_conninfo
 
 from support.approvals import review
-from support.drills import Agent
-from support.servers import ServeProcess, eventually, serving
+from support.drills import DECISIONS, Agent
+from support.servers import McpClient, ServeProcess, eventually, serving
 
 BLOCKED = "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
+BLOCKED_AGENTS = f"{BLOCKED} and usename = 'gateledger_agents'"
 
 
 def refusal(response):
@@ -56,3 +64,104 @@ def test_open_threads_are_bounded_for_each_key(db, key, tmp_path):
         assert Agent(url, db.key("other")).ask().status_code == 200
         review(db, first, "approve")
         assert agent.ask().status_code == 200
+
+
+def test_slow_reads_leave_connections_for_approvals_and_health(db, key):
+    """A lock stands in for a slow search. Three keys each send more of them than the pool has connections."""
+    with serving(db, pool_size=4) as url, ThreadPoolExecutor(15) as pool:
+        readers = [Agent(url, key), Agent(url, db.key("second")), Agent(url, db.key("third"))]
+        with db.connect(autocommit=False) as blocker:
+            blocker.execute("lock table gateledger_private.gate_decision_feedbacks")
+            reads = [pool.submit(readers[0].get, f"{DECISIONS}/1") for _ in range(5)]
+            eventually(lambda: len(db.rows(BLOCKED_AGENTS)) == 1)
+            assert readers[1].post("/rpc/normalize_surface", surface="A").json() == "a"
+
+            reads += [pool.submit(reader.get, f"{DECISIONS}/1") for reader in readers[1:] for _ in range(5)]
+            eventually(lambda: len(db.rows(BLOCKED_AGENTS)) == 2)
+            assert readers[0].ask().status_code == readers[0].get("/health").status_code == 200
+            assert not McpClient(url, key, "").call("get_decision", task_id="task").is_error
+            assert len(db.rows(BLOCKED_AGENTS)) == 2
+        assert {read.result().status_code for read in reads} == {404}
+
+
+def test_one_key_cannot_take_every_connection_with_approvals(db, key):
+    with serving(db, pool_size=4) as url, ThreadPoolExecutor(6) as pool:
+        with db.connect(autocommit=False) as blocker:
+            # Its retries wait for this first attempt to commit.
+            blocker.execute("select set_config('gateledger.credential', %s, true)", [key])
+            blocker.execute(
+                "select gateledger.request_decision('task', 'refund', 'Refund an order', idempotency_key => 'k')"
+            )
+            retries = [pool.submit(Agent(url, key).ask, idempotency_key="k") for _ in range(6)]
+            eventually(lambda: len(db.rows(BLOCKED_AGENTS)) == 2)
+            assert Agent(url, db.key("other")).ask().status_code == 200
+        assert {retry.result().status_code for retry in retries} == {200}
+
+
+def test_a_key_that_fills_the_waiting_places_gives_one_up(db, key):
+    with serving(db, max_waiting=2) as url, ThreadPoolExecutor(4) as pool:
+        greedy, other = Agent(url, key), Agent(url, db.key("other"))
+        crowded, own = greedy.open_thread(), other.open_thread()
+        answers = as_completed([pool.submit(greedy.poll, crowded, wait=25) for _ in range(3)])
+        assert next(answers).result().status_code == 429
+
+        waiting = pool.submit(other.poll, own, wait=25)
+        assert next(answers).result().json()["status"] == "pending_review"
+        assert greedy.poll(crowded, wait=25).status_code == 429
+        for thread in (own, crowded):
+            review(db, thread, "approve")
+        assert waiting.result().json()["status"] == next(answers).result().json()["status"] == "approved"
+
+
+def test_a_client_that_leaves_stops_waiting(db, key):
+    with serving(db, max_waiting=1) as url:
+        agent = Agent(url, key)
+        thread = agent.open_thread()
+        requests = [f"GET /api/agent/decisions?thread_id={thread}&wait=25 HTTP/1.1\r\n\r\n"]
+        for revision in ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"):
+            meta = {
+                f"io.modelcontextprotocol/{k}": v
+                for k, v in (("protocolVersion", revision), ("clientCapabilities", {}))
+            }
+            params = {"name": "get_decision", "arguments": {"thread_id": thread, "wait": 25}}
+            params["_meta"] = meta if revision >= "2026" else {}
+            body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
+            requests.append(
+                f"POST /mcp HTTP/1.1\r\nAccept: application/json\r\nContent-Type: application/json\r\n"
+                f"MCP-Protocol-Version: {revision}\r\nMcp-Method: tools/call\r\nMcp-Name: get_decision\r\n"
+                f"Content-Length: {len(body)}\r\n\r\n{body}"
+            )
+
+        def has_room():
+            return agent.poll(thread, wait=0.001).status_code == 200
+
+        def takes_the_place(client, request):
+            """It is sent again if it is refused, as it is when has_room holds the place at that moment."""
+            if request not in sent or (select.select([client], [], [], 0)[0] and client.recv(65536)):
+                client.sendall(request.replace("\r\n", f"\r\nHost: localhost\r\nX-API-Key: {key}\r\n", 1).encode())
+                sent.add(request)
+            time.sleep(0.05)
+            return not has_room()
+
+        sent = set()
+        for request in requests:
+            with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as client:
+                eventually(partial(takes_the_place, client, request))
+            eventually(has_room, seconds=15)
+
+
+def test_a_head_without_end_is_refused(db):
+    with (
+        ServeProcess("--only", "agents", "--database-url", db.agents_url) as served,
+        socket.create_connection(("127.0.0.1", urlsplit(served.url).port), timeout=30) as client,
+    ):
+        client.sendall(b"GET /health HTTP/1.1\r\nHost: localhost\r\nX-Long: ".ljust(64 * 1024 + 1, b"a"))
+        assert b"limit of 64 KiB" in client.makefile("rb").read()
+        assert Agent(served.url, "").post("/rpc/health", padding="a" * 200_000).status_code == 401
+
+
+def test_a_connect_timeout_in_the_url_holds(db, key):
+    """Postgres itself is made to take three seconds over each connection, which is longer than our default."""
+    slow = make_conninfo(db.agents_url, options="-c post_auth_delay=3", connect_timeout=30)
+    with serving(db, agents_url=slow, people_url=None) as url:
+        assert Agent(url, key).ask().status_code == 200
