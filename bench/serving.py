@@ -58,20 +58,27 @@ def _rate(url: str, key: str, seconds: int, *options: str) -> float:
     return float(re.findall(r"Requests/sec:\s+([\d.]+)", report)[0])
 
 
-def _beside_bare(bench: Bench, ledger: Ledger, path: str, *options: str) -> list[tuple[float, float]]:
+def _beside_bare(
+    bench: Bench, ledger: Ledger, path: str, *options: str, bare_path: str = ""
+) -> list[tuple[float, float]]:
     """Our rate and the bare route's, in turn. The first pair warms both up, and is left out."""
     key, rounds = new_key(ledger, "{read,request}"), 2 if bench.quick else 10
     with server(*serve_arguments(ledger)) as (ours, _), server("bench.bare_route", ledger.url) as (bare, _):
-        pairs = [(_rate(ours + path, key, 1, *options), _rate(bare + path, key, 1, *options)) for _ in range(rounds)]
+        pairs = [
+            (_rate(ours + path, key, 1, *options), _rate(bare + (bare_path or path), key, 1, *options))
+            for _ in range(rounds)
+        ]
     return pairs[1:]
 
 
 def rest(bench: Bench) -> Iterator[Figure]:
     ledger = bench.empty()
     receipt = value(ledger.agent, "select gateledger.record_decision('pr_merge', 'shop', %s)", _ENTRY)
-    pairs = _beside_bare(bench, ledger, f"/api/v1/gate_decisions/{receipt['gate_decision']['id']}", "-c8")
-    work = "A small read through REST, with its key check"
-    yield Figure.of_pairs(work, pairs, "requests/s", "bare Starlette route", "of the rate", 0.6)
+    by_id = f"/api/v1/gate_decisions/{receipt['gate_decision']['id']}"
+    for way, path in (("REST", by_id), ("/rest/v1", f"/rest/v1/decisions?id=eq.{receipt['gate_decision']['id']}")):
+        pairs = _beside_bare(bench, ledger, path, "-c8", bare_path=by_id)
+        work = f"A small read through {way}, with its key check"
+        yield Figure.of_pairs(work, pairs, "requests/s", "bare Starlette route", "of the rate", 0.6)
 
 
 def decisions(bench: Bench) -> Iterator[Figure]:
