@@ -16,10 +16,16 @@
 \ir ../functions/import/import_health.sql
 \ir ../functions/import/open_import.sql
 \ir ../functions/import/checked_pins.sql
+\ir ../functions/import/checked_fields.sql
 \ir ../functions/import/ledger_of_file.sql
 \ir ../functions/import/checked_document.sql
 \ir ../functions/import/wrapped_array.sql
 \ir ../functions/import/split_entries.sql
+\ir ../functions/import/date_numbers.sql
+\ir ../functions/import/parse_ordered_date.sql
+\ir ../functions/import/entry_value.sql
+\ir ../functions/import/mapped_values.sql
+\ir ../functions/import/require_fields.sql
 \ir ../functions/import/salvage_entry.sql
 \ir ../functions/import/read_entry.sql
 \ir ../functions/import/read_entries.sql

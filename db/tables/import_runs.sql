@@ -11,6 +11,8 @@ create table gateledger_private.import_runs (
     constraint import_runs_status_known check (status in ('unfinished', 'completed', 'failed')),
   error text,
   report jsonb,
+  fields jsonb,
+  date_order text constraint import_runs_date_order_known check (date_order in ('dmy', 'mdy')),
   constraint import_runs_finished_whole check (
     (status = 'unfinished') = (finished_at is null) and (status = 'unfinished') = (report is null)
   )

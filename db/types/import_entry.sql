@@ -7,7 +7,9 @@ create type gateledger_private.import_entry as (
   dropped text[],
   outcome text,
   reason text,
-  matches bigint[]
+  matches bigint[],
+  doubt text
 );
 comment on type gateledger_private.import_entry is
-  'An entry on its way in. place counts from 1 in its file, and matches are the decisions that it may stand for.';
+  'An entry on its way in. place counts from 1 in its file, and matches are the decisions that it may stand for.
+  doubt is why it cannot become a new row.';

@@ -107,13 +107,22 @@ def test_pins_that_cannot_be_decoded_are_named_before_a_ledger_is_made(tmp_path)
 
 
 def test_a_files_warning_is_shown_with_gaps_or_without(db, tmp_path, capsys):
-    archive.write(tmp_path, {SHOP: [rating(1)], DOCS: [rating(2, decided_at="03/04/2026")]})
+    archive.write(tmp_path, {SHOP: [rating(1)], DOCS: [rating(2, decided_at="last week")]})
     report = run_import(db, tmp_path)
     report["per_file"][SHOP]["warning"] = "A made-up warning."
     import_report.print_report(report)
     shown = capsys.readouterr().out
     assert f"{SHOP}: A made-up warning." in shown
     assert f'{DOCS}: One "decided_at"' in shown
+
+
+def test_fields_and_the_date_order_are_given_as_options(db, tmp_path):
+    archive.write(tmp_path, {SHOP: [{"ts": "05/08/2025", "verdict": "hold"}]})
+    mapping = ["--field", "decided_at=ts", "--field", "decision=verdict"]
+    assert "Give --date-order dmy or mdy" in db.cli("import", tmp_path, *mapping).stdout
+    assert "Imported 1 entry" in db.cli("import", tmp_path, *mapping, "--date-order", "DMY").stdout
+    assert db.rows("select decided_at::text, decision from gateledger.decisions") == [("2025-08-05", "hold")]
+    assert "Write it as decided_at=ts" in db.cli("import", tmp_path, "--field", "ts").stderr
 
 
 def test_the_argument_wins_over_the_folder_variable_which_wins_over_github(db, tmp_path, monkeypatch):

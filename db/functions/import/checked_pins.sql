@@ -4,9 +4,16 @@ language plpgsql stable strict
 set standard_conforming_strings = on
 as $$
 declare
-  v_pins jsonb := gateledger_private.parse_json('The pins file',
-    gateledger_private.checked_document('The pins file', ltrim(content, U&'\FEFF'))::text);
+  v_pins jsonb;
 begin
+  if octet_length(content) > 2 * 1024 * 1024 then
+    perform gateledger_private.fail('too_large',
+      format('The pins file has %s bytes, and the limit is 2 MiB.', octet_length(content)),
+      'Split it, and import once with each part.');
+  end if;
+  v_pins := gateledger_private.parse_json('The pins file',
+    gateledger_private.checked_document('The pins file', ltrim(content, U&'\FEFF'))::text);
+
   if jsonb_typeof(v_pins) <> 'object'
     or v_pins @? 'strict $.* ? (@.type() != "object")'
     or v_pins @? 'strict $.*.* ? (@.type() != "string" && @.type() != "null")'

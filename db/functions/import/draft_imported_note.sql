@@ -1,5 +1,5 @@
 create or replace function gateledger_private.draft_imported_note(
-  item jsonb, out draft gateledger_private.gate_decision_feedbacks, out warning text
+  item jsonb, date_order text, out draft gateledger_private.gate_decision_feedbacks, out warning text
 )
 language plpgsql stable
 as $$
@@ -15,13 +15,13 @@ begin
 
   draft.verdict := coalesce(draft.verdict, 'unspecified');
   draft.author := gateledger_private.checked_text('Its author', v_item ->> 'author', 200);
-  draft.received_at := gateledger_private.parse_date(v_date);
+  draft.received_at := gateledger_private.parse_ordered_date(v_date, date_order);
   warning := nullif(concat_ws(' ',
     case
       when v_date is not null and draft.received_at is null then
         gateledger_private.date_problem('"received_at"', v_date)
     end,
-    gateledger_private.future_date_warning('"received_at"', draft.received_at),
+    gateledger_private.unlikely_date_warning('"received_at"', draft.received_at),
     (
       select 'These keys were left out: ' || string_agg(gateledger_private.quoted(key), ', ') || '.'
       from jsonb_object_keys(v_item - '{verdict,note,author,received_at}'::text[]) key

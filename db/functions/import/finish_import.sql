@@ -9,7 +9,7 @@ declare
   v_run gateledger_private.import_runs := gateledger_private.open_import(run_id);
   v_report jsonb := gateledger_private.import_report(v_run);
   v_excused boolean := source_error is not null and allow_missing_source and v_report -> 'per_file' = '{}';
-  v_error text := coalesce(source_error, nullif(concat_ws(' ',
+  v_error text := coalesce(gateledger_private.clip(source_error, 5000), nullif(concat_ws(' ',
     case when v_report -> 'per_file' = '{}' then 'No ledger file was read.' end,
     case when v_report -> 'files_failed' > '0' then format('Files that failed: %s.', v_report -> 'files_failed') end,
     case when v_report -> 'unresolved' > '0' then format('Pins that are unresolved: %s.', v_report -> 'unresolved') end

@@ -6,14 +6,14 @@ language plpgsql volatile
 set standard_conforming_strings = on
 as $$
 declare
-  v_entries gateledger_private.import_entry[] := gateledger_private.read_entries(gate, surface, name, content);
+  v_entries gateledger_private.import_entry[] := gateledger_private.read_entries(run, gate, surface, name, content);
   v_last gateledger_private.import_entry := v_entries[cardinality(v_entries)];
   v_entry gateledger_private.import_entry;
   v_line jsonb;
   v_lines jsonb[];
   v_notes jsonb[] := array[]::jsonb[];
   v_error text;
-  v_warning text := gateledger_private.file_warning(gate, surface, v_entries);
+  v_warning text := gateledger_private.file_warning(gate, surface, run.fields, v_entries);
 begin
   for v_entry in select * from gateledger_private.judge_entries(run, gate, surface, run.pins -> name, v_entries) loop
     if v_entry.outcome = 'imported' then

@@ -7,7 +7,8 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_run gateledger_private.import_runs := gateledger_private.open_import(run_id);
-  v_hash text := coalesce(hash, encode(sha256(convert_to(content, 'UTF8')), 'hex'));
+  v_hash text := coalesce(
+    gateledger_private.checked_text('hash', hash, 200), encode(sha256(convert_to(content, 'UTF8')), 'hex'));
   v_ledger record;
   v_report jsonb;
   v_hint text;

@@ -14,12 +14,14 @@ declare
 begin
   return query
   with keyed as (
-    select e.place, e.key_prefix, e.draft, e.feedback, e.dropped, e.outcome, e.reason,
+    select e.place, e.key_prefix, e.draft, e.feedback, e.dropped, e.outcome, e.reason, e.doubt,
       e.key_prefix || '#' || row_number() over (partition by e.key_prefix order by e.place) as source_key,
-      row_number() over (partition by e.key_prefix, (e.draft).payload order by e.place) as nth_copy
+      -- The hash spares the sort from comparing whole entries.
+      row_number() over (partition by jsonb_hash((e.draft).payload), (e.draft).payload order by e.place) as nth_copy
     from unnest(entries) e
   ), stored as (
-    select s.*, key_prefix, row_number() over (partition by key_prefix, s.payload order by s.source_key) as nth_copy
+    select s.*, key_prefix,
+      row_number() over (partition by jsonb_hash(s.payload), s.payload order by s.source_key) as nth_copy
     from (
       select d.id, d.source_key, d.payload from gateledger_private.gate_decisions d
       where d.gate = judge_entries.gate and d.surface = judge_entries.surface and d.source_key is not null
@@ -28,25 +30,32 @@ begin
       where r.run_id = run.id and starts_with(r.source_key, format('%s|%s|', judge_entries.gate, judge_entries.surface))
     ) s, regexp_replace(s.source_key, '#[0-9]+$', '') key_prefix
   ), paired as (
-    -- Content is matched before keys: an entry that has moved within its day has a new key, and is still present.
+    -- Content is matched before keys: an entry that has moved within its day, or that is read with other fields or
+    -- another date order, has a new key and is still present.
     select k.*, holder.id as holder_id,
       (k.draft).artifact_url is not null
         or holder.payload ->> v_artifact_key = (k.draft).payload ->> v_artifact_key as same_artifact,
       case when holder.payload = (k.draft).payload then holder.id else same.id end as same_id
     from keyed k
     left join stored holder on holder.source_key = k.source_key
-    left join stored same
-      on (same.key_prefix, same.payload, same.nth_copy) = (k.key_prefix, (k.draft).payload, k.nth_copy)
+    left join stored same on (same.payload, same.nth_copy) = ((k.draft).payload, k.nth_copy)
   ), unclaimed as (
     select s.key_prefix, array_agg(s.id) as ids from stored s
     where not exists (select from paired p where p.same_id = s.id)
     group by s.key_prefix having count(*) = 1
+  ), undated as (
+    -- A mended date gives its entry a new key and new content, so the row is known by the rest.
+    select min(s.id) as id, s.payload - 'decided_at' as rest from stored s
+    where right(s.key_prefix, 1) = '|' and not exists (select from paired p where p.same_id = s.id)
+    group by 2
   ), compared as materialized (
-    select p.*, u.ids as unclaimed_ids, case
+    select p.*, u.ids as unclaimed_ids, undated.id as undated_id, case
       when p.holder_id is null and p.same_id is null and not run.include_recorded_live
       then gateledger_private.live_matches(p.draft)
     end as live_ids
-    from paired p left join unclaimed u on u.key_prefix = p.key_prefix
+    from paired p
+    left join unclaimed u on u.key_prefix = p.key_prefix
+    left join undated on undated.rest = case when exists (select from undated) then (p.draft).payload - 'decided_at' end
     where pins is null or pins ? p.source_key
   ), judged as (
     select c.*, case
@@ -54,8 +63,9 @@ begin
       when pins is not null and gateledger_private.trimmed(pins ->> c.source_key) is distinct from (c.draft).decision
         then 'verdict_mismatch'
       when c.same_id is not null then 'already_present'
-      when c.holder_id is not null then 'differs'
+      when c.holder_id is not null or c.undated_id is not null then 'differs'
       when c.live_ids is not null then 'recorded_live'
+      when c.doubt is not null then 'rejected'
       else 'imported'
     end as verdict
     from compared c
@@ -64,18 +74,23 @@ begin
     case j.verdict
       when 'verdict_mismatch' then format('It is pinned as %s, and its verdict is %s.',
         gateledger_private.quoted(pins ->> j.source_key), gateledger_private.quoted((j.draft).decision))
-      when 'differs' then format('%s has this key, with other content.',
-        case when j.holder_id > 0 then 'Decision ' || j.holder_id else 'An entry of an earlier file' end)
+      when 'differs' then concat(
+        case
+          when coalesce(j.holder_id, j.undated_id) > 0 then 'Decision ' || coalesce(j.holder_id, j.undated_id)
+          else 'An entry of an earlier file'
+        end,
+        case when j.holder_id is null then ' is this entry, undated.' else ' has this key, with other content.' end)
       when 'recorded_live' then
         format('It was recorded live, as decision %s.', array_to_string(j.live_ids[:10], ' or '))
-      else j.reason
+      when 'rejected' then coalesce(j.reason, j.doubt)
     end,
     case j.verdict
       when 'already_present' then array[j.same_id]
       when 'recorded_live' then j.live_ids
       -- An edited entry is surely its key's row only when it names an artifact, and its day's other rows are accounted for.
       when 'differs' then case when j.same_artifact and j.unclaimed_ids = array[j.holder_id] then j.unclaimed_ids end
-    end
+    end,
+    j.doubt
   from judged j
   order by j.place;
 end

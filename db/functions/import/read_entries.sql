@@ -1,4 +1,6 @@
-create or replace function gateledger_private.read_entries(gate text, surface text, name text, content text)
+create or replace function gateledger_private.read_entries(
+  run gateledger_private.import_runs, gate text, surface text, name text, content text
+)
 returns gateledger_private.import_entry[]
 language plpgsql stable
 as $$
@@ -18,8 +20,10 @@ begin
       perform gateledger_private.fail('too_large',
         format('The file has %s entries, and the limit is 250000.', v_split.total), 'Split it between two dates.');
     end if;
-    v_entries := array_append(v_entries, gateledger_private.read_entry(v_gate, surface, v_split.place, v_split.source));
+    v_entries := array_append(v_entries,
+      gateledger_private.read_entry(run, v_gate, surface, v_split.place, v_split.source));
   end loop;
+  perform gateledger_private.require_fields(run.fields, v_entries);
   return v_entries;
 end
 $$;

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.salvage_entry(source text, artifact_key text)
+create or replace function gateledger_private.salvage_entry(source text, artifact_key text, fields jsonb)
 returns jsonb
 language plpgsql stable
 set standard_conforming_strings = on
@@ -11,6 +11,10 @@ begin
     artifact_key, left(v_entry ->> artifact_key, 20000),
     'decided_at', left(v_entry ->> 'decided_at', 200),
     'human_feedback', v_entry -> 'human_feedback'
+  ) || (
+    select coalesce(jsonb_object_agg(key, left(coalesce(v_entry ->> key, v_entry #>> string_to_array(key, '.')), 20000)),
+      '{}')
+    from jsonb_each_text(fields) f (field, key) where field in ('artifact_url', 'decided_at')
   ) end;
 exception
   when data_exception or statement_too_complex then

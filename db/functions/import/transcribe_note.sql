@@ -8,24 +8,28 @@ declare
   v_checked record;
   v_note gateledger_private.gate_decision_feedbacks;
   v_content jsonb;
+  v_as_read_before jsonb;
 begin
   if entry.outcome in ('rejected', 'verdict_mismatch') then
     return jsonb_build_object('transcribed', false, 'reason', 'Its entry was not imported.');
   end if;
 
   begin
-    v_checked := gateledger_private.draft_imported_note(item);
+    v_checked := gateledger_private.draft_imported_note(item, run.date_order);
   exception when sqlstate 'GL000' then
     return jsonb_build_object('transcribed', false, 'reason', sqlerrm);
   end;
   v_note := v_checked.draft;
   v_content := jsonb_build_array(v_note.verdict, v_note.note, v_note.received_at, v_note.author);
+  -- A run that had no date order has copied it undated.
+  v_as_read_before :=
+    jsonb_build_array(v_note.verdict, v_note.note, gateledger_private.parse_date(item ->> 'received_at'), v_note.author);
 
   -- A note is known by its content, since its place in the array can change.
   if exists (
     select from gateledger_private.gate_decision_feedbacks f
     where f.gate_decision_id = any (entry.matches) and f.channel = 'imported'
-      and jsonb_build_array(f.verdict, f.note, f.received_at, f.author) = v_content
+      and jsonb_build_array(f.verdict, f.note, f.received_at, f.author) in (v_content, v_as_read_before)
     union all
     select from gateledger_private.import_rehearsals r
     where r.run_id = run.id and r.decision_id = any (entry.matches) and r.content = v_content

@@ -15,7 +15,7 @@ begin
     v_unread := array_remove(v_unread, 'human_feedback');
   end if;
   if jsonb_typeof(entry.feedback) = 'array' then
-    for v_n in 0 .. jsonb_array_length(entry.feedback) - 1 loop
+    for v_n in 0 .. least(jsonb_array_length(entry.feedback), 100) - 1 loop
       v_item := entry.feedback -> v_n;
       v_line := gateledger_private.transcribe_note(run, entry, v_item);
       if v_line is null and exists (
@@ -31,6 +31,12 @@ begin
       v_lines := array_append(v_lines,
         v_where || jsonb_build_object('path', format('human_feedback[%s]', v_n)) || v_line);
     end loop;
+    -- Each note is compared with every other, so their number has a limit.
+    if jsonb_array_length(entry.feedback) > 100 then
+      v_lines := array_append(v_lines, v_where || jsonb_build_object(
+        'path', format('human_feedback[100] to [%s]', jsonb_array_length(entry.feedback) - 1), 'transcribed', false,
+        'reason', 'An entry may have 100 notes.'));
+    end if;
   end if;
 
   return array_remove(v_lines, null) || array(

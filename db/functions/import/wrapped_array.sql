@@ -5,7 +5,7 @@ set standard_conforming_strings = on
 as $$
 declare
   -- json_each refuses \u0000 anywhere below it, so \u is masked meanwhile, by a text that the document cannot hold.
-  v_mask text := '\/' || encode(sha256(convert_to(document::text, 'UTF8')), 'hex');
+  v_mask text := '\/' || left(encode(sha256(convert_to(document::text, 'UTF8')), 'hex'), 16);
   v_found record;
 begin
   select

@@ -1,11 +1,12 @@
 create or replace function gateledger_private.draft_decision(
-  gate gateledger_private.gates, surface text, entry jsonb,
+  gate gateledger_private.gates, surface text, entry jsonb, stand_ins jsonb default null,
   out draft gateledger_private.gate_decisions, out dropped text[], out warnings text[]
 )
 language plpgsql stable
 as $$
 declare
   v_scrubbed record;
+  v_read jsonb;
   v_date text;
 begin
   if jsonb_typeof(entry) is distinct from 'object' then
@@ -23,18 +24,19 @@ begin
   draft.surface :=
     gateledger_private.checked_text('surface', gateledger.normalize_surface(surface), 200, required => true);
 
-  v_date := gateledger_private.trimmed(draft.payload ->> 'decided_at');
+  v_read := case when stand_ins is null then draft.payload else draft.payload || stand_ins end;
+  v_date := gateledger_private.trimmed(v_read ->> 'decided_at');
   draft.decided_at := gateledger_private.parse_date(v_date);
-  draft.artifact_url := gateledger_private.first_url(draft.payload ->> gate.artifact_key);
+  draft.artifact_url := gateledger_private.first_url(v_read ->> gate.artifact_key);
   draft.producing_session_url := coalesce(
-    gateledger_private.first_url(draft.payload ->> 'producing_session'),
-    gateledger_private.first_url(draft.payload ->> 'spawned_session')
+    gateledger_private.first_url(v_read ->> 'producing_session'),
+    gateledger_private.first_url(v_read ->> 'spawned_session')
   );
-  if jsonb_typeof(draft.payload -> 'decision') = 'string' then
-    draft.decision := gateledger_private.checked_text('The entry''s decision', draft.payload ->> 'decision', 200);
+  if jsonb_typeof(v_read -> 'decision') = 'string' then
+    draft.decision := gateledger_private.checked_text('The entry''s decision', v_read ->> 'decision', 200);
   end if;
-  if jsonb_typeof(draft.payload -> 'title') in ('string', 'number') then
-    draft.title := gateledger_private.clip(gateledger_private.trimmed(draft.payload ->> 'title'), 500);
+  if jsonb_typeof(v_read -> 'title') in ('string', 'number') then
+    draft.title := gateledger_private.clip(gateledger_private.trimmed(v_read ->> 'title'), 500);
   end if;
 
   warnings := array_remove(array[
@@ -53,4 +55,5 @@ end
 $$;
 
 comment on function gateledger_private.draft_decision is
-  'The row that an entry becomes: checked, scrubbed and promoted, but not stored. Recording and importing share it.';
+  'The row that an entry becomes: checked, scrubbed and promoted, but not stored. Recording and importing share it.
+  stand_ins are read in place of the entry''s own keys, and are not stored in it.';

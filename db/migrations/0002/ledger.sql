@@ -24,3 +24,9 @@ create index gate_decisions_surface on gateledger_private.gate_decisions
   (surface, decided_at nulls first, id) where gate <> 'tool_call';
 create index gate_decisions_corrects on gateledger_private.gate_decisions
   (corrects_id, id) where corrects_id is not null;
+
+-- An import can be told which keys hold an entry's fields, and how to read its dates.
+alter table gateledger_private.import_runs
+  add column fields jsonb,
+  add column date_order text constraint import_runs_date_order_known check (date_order in ('dmy', 'mdy'));
+call gateledger_private.supersede('start_import');

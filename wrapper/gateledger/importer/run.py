@@ -10,6 +10,7 @@ from typing import Any, LiteralString
 from uuid import UUID
 
 import psycopg
+from psycopg.types.json import Jsonb
 
 from gateledger.importer.files import File, Listing, decode, list_local, storable
 from gateledger.problem import Problem
@@ -27,6 +28,8 @@ class Import:
     dry_run: bool = False
     include_recorded_live: bool = False
     allow_missing_source: bool = False
+    fields: dict[str, str] | None = None
+    date_order: str | None = None
 
     def __post_init__(self) -> None:
         if self.connection.isolation_level is not psycopg.IsolationLevel.READ_COMMITTED:
@@ -45,8 +48,9 @@ class Import:
                 # So that even a dry run that is killed leaves nothing behind.
                 stack.enter_context(self.connection.transaction(force_rollback=True))
             run = self._value(
-                "select gateledger.start_import(%s, %s, %s, %s)",
+                "select gateledger.start_import(%s, %s, %s, %s, %s, %s)",
                 *(self._label(), self.pins, self.dry_run, self.include_recorded_live),
+                *(Jsonb(self.fields or {}), self.date_order),
             )
             for file in track(listing.files):
                 self._send(run, file)

@@ -25,9 +25,9 @@ select matches(key_of('after'), '#2$', 'it keeps its ordinal');
 select is(outcomes(import_run(ledger_file(rating(4, 'after')))), 'already_present=1', 'removing it does not import its follower again');
 select is(outcomes(import_run(ledger_file(rating(4, 'mended'), rating(4, 'after')))), 'imported=1 already_present=1', 'mending it imports it');
 
-select ok(only_file(import_run('[{"title": "bare"}, {"title": "vague", "decided_at": "03/04/2026", "decision": "hold"}, 7]'))
+select ok(only_file(import_run('[{"title": "bare"}, {"title": "vague", "decided_at": "last week", "decision": "hold"}, 7]'))
   @> '{"imported": 2, "no_artifact": 2, "no_date": 2, "no_verdict": 1}', 'gaps are counted');
-select matches(only_file(import_run('[{"title": "vague", "decided_at": "03/04/2026"}]', dry_run => true)) ->> 'warning', '"03/04/2026", which is ambiguous',
+select matches(only_file(import_run('[{"title": "vague", "decided_at": "last week"}]', dry_run => true)) ->> 'warning', '"last week", which is not a date',
   'and a date that is none is explained');
 select is(key_of('vague'), 'pr_merge|shop||#2', 'nulls are empty in a key');
 

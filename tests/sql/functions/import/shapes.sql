@@ -78,7 +78,7 @@ select is(key_of('tags'), 'pr_merge|a||#1', 'one line with an empty array is an 
 select is(key_of('findings'), 'pr_merge|b||#1', 'so is one with an array of other objects');
 
 select matches(only_file(import_run(ledger_file(rating(6, 'x', day)), dry_run => true)) ->> 'warning', warning, warning)
-from (values ('03/04/2026', 'ambiguous.*second row'), ('2999-01-01', '"2999-01-01", which is in the future')) cases (day, warning);
+from (values ('2026-02-30', 'is not a date.*stays undated'), ('2999-01-01', '"2999-01-01", which is in the future')) cases (day, warning);
 select matches(only_file(import_run(ledger_file(rating(3, 'x')), 'PR_MERGE_GATE_STORE_LEDGER.json', dry_run => true)) ->> 'warning',
   '"store" is new, and repeats entries of "shop"', 'a renamed file is pointed out');
 select is(only_file(import_run(ledger_file(rating(3, 'other')), 'PR_MERGE_GATE_STORE_LEDGER.json')) ->> 'warning', null, 'a new surface alone is not');

@@ -26,6 +26,17 @@ def _source(_context: click.Context, _parameter: click.Parameter, typed: str | N
     return None
 
 
+def _fields(_context: click.Context, _parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for pair in typed:
+        field, equals, key = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{pair!r} has no =. Write it as decided_at=ts.")
+        if fields.setdefault(field, key) != key:
+            raise click.BadParameter(f"{field!r} is given two keys.")
+    return fields
+
+
 def _outside_production() -> bool:
     return os.environ.get("GATELEDGER_ENV", "").strip().lower() not in ("", "production")
 
@@ -41,6 +52,19 @@ def _outside_production() -> bool:
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--gate", help="The gate of a file whose name does not give it.")
 @click.option("--surface", help="The surface of a file whose name does not give it.")
+@click.option(
+    "--field",
+    "fields",
+    multiple=True,
+    metavar="FIELD=KEY",
+    callback=_fields,
+    help="The key that holds decided_at, decision, title, artifact_url or producing_session_url. Repeatable.",
+)
+@click.option(
+    "--date-order",
+    type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+    help="How to read a date such as 05/08/2026. Without it, such an entry is held back.",
+)
 @click.option("--include-recorded-live", is_flag=True, help="Also import entries that seem to be recorded live.")
 @click.option(
     "--allow-missing-source/--no-allow-missing-source",
