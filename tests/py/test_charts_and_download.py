@@ -15,6 +15,14 @@ def rate(db, day, decision, **options):
     return db.record({"pr": "https://git.example.com/pull/1", "decided_at": day, "decision": decision}, **options)
 
 
+def opened_marks(person, path):
+    """What each mark of the charts counts, having checked that its link lists as many."""
+    marks = re.findall(r'<a href="(\S+)">\s*<title>(?:.*: )?(\d+)', person.get(path).text)
+    for link, count in marks:
+        assert len(listed_ids(person.get(Html(link + " ").text.strip()))) == int(count)
+    return [int(count) for _, count in marks]
+
+
 def test_each_bar_and_mark_leads_to_the_ratings_that_it_counts(db, person, signed_in):
     wrong = rate(db, "2025-09-01", "auto-merge")
     correction = rate(db, "2025-09-07", "hold", corrects_id=wrong)
@@ -23,18 +31,14 @@ def test_each_bar_and_mark_leads_to_the_ratings_that_it_counts(db, person, signe
     rate(db, "2025-09-08", "<b>&", surface="<i>")
     db.note(wrong)
     db.note(wrong)
+    db.value("select gateledger.record_decision('pr', 'shop', '{}', retracts_id => %s)", rate(db, "2025-09-02", "hold"))
 
     for unit in ("day", "week", "month"):
-        marks = re.findall(
-            r'<a href="(\S+)" tabindex="-1">\s*<title>(?:.*: )?(\d+)', person.get(f"/calibration?by={unit}").text
-        )
-        assert sum(int(count) for _, count in marks) == 5
-        for link, count in marks:
-            assert len(listed_ids(person.get(Html(link + " ").text.strip()))) == int(count)
+        assert sum(opened_marks(person, f"/calibration?by={unit}")) == 5
 
     signed_in.goto("/calibration")
     chart = signed_in.get_by_role("region", name="shop, pr_merge")
-    expect(chart).to_contain_text("3 ratings · 1 corrected")
+    expect(chart).to_contain_text("3 ratings · 2 corrected or retracted")
     expect(signed_in.locator("main b, h2 i")).to_have_count(0)
     chart.locator("rect.wait").click()
     expect(signed_in.locator("a.title")).to_have_text([f"Decision {correction}", "Decision 3"])
@@ -55,6 +59,35 @@ def test_rare_verdicts_are_charted_together(db, person):
     for verdict in [*"aabcdefgh", None]:
         rate(db, "2025-09-01", verdict)
     assert "other or none: 3 in the week" in person.get("/calibration").text
+    assert opened_marks(person, "/calibration") == [2, 1, 1, 1, 1, 1, 3]
+
+
+def test_on_a_phone_each_mark_shows_takes_its_own_taps_and_works_by_keyboard(db, signed_in):
+    db.rows(
+        "insert into gateledger_private.gate_decisions (gate, surface, decided_at, decision, payload)"
+        " select 'pr_merge', 'shop', '2025-09-10', case when n <= 2 then 'reject' else 'auto-merge' end, '{}'"
+        " from generate_series(1, 332) n"
+    )
+    for day, verdict in [(1, "hold"), (20, "hold"), (21, "hold"), (25, "a verdict of many words"), (26, "and another")]:
+        db.note(rate(db, f"2025-09-{day:02}", verdict))
+    signed_in.set_viewport_size({"width": 360, "height": 740})
+    signed_in.goto("/calibration?by=day")
+    assert signed_in.locator("rect.stop").bounding_box()["height"] >= 5
+
+    signed_in.get_by_text("As a table").click()
+    assert signed_in.locator(".scrolls").evaluate("box => { box.scrollLeft = 50; return box.scrollLeft }") == 50
+    assert signed_in.evaluate("document.documentElement.scrollWidth") == 360
+
+    signed_in.locator("circle").nth(1).scroll_into_view_if_needed()
+    dot = signed_in.locator("circle").nth(1).bounding_box()
+    signed_in.mouse.click(dot["x"] + dot["width"] - 0.5, dot["y"] + dot["height"] / 2)
+    expect(signed_in).to_have_url(re.compile("from=2025-09-20&to=2025-09-20"))
+
+    signed_in.go_back()
+    signed_in.get_by_role("link", name="Skip the bars").focus()
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+        signed_in.keyboard.press(key)
+    expect(signed_in.locator("tbody .badge")).to_have_text(["reject", "reject"])
 
 
 def rows_of(response):

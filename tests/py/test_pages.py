@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 import httpx
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 from psycopg.conninfo import make_conninfo
 
-from gateledger.web.prose import prose
+from gateledger.web.prose import as_written
 from support.approvals import ask
 from support.browser import PASSWORD, Html, Person, listed_ids, session
 from support.servers import ServeProcess, serving
@@ -50,6 +51,8 @@ def test_a_person_signs_in_filters_and_leaves_a_note_that_a_gate_reads(db, ledge
     page.get_by_role("button", name="Add note").click()
     expect(page.get_by_role("alert")).to_contain_text("the limit is 200")
     expect(page.get_by_role("textbox", name="Note")).to_have_value("\nStaging is **safe**.\nMerge it.")
+    page.get_by_label("Your verdict").fill("half a thought")
+    page.keyboard.press("Enter")
     page.get_by_label("Your verdict").fill("too cautious")
     page.get_by_role("button", name="Add note").click()
     expect(page.locator(".note")).to_contain_text("written by a signed-in person")
@@ -60,7 +63,7 @@ def test_a_person_signs_in_filters_and_leaves_a_note_that_a_gate_reads(db, ledge
     ]
 
 
-def test_sql_rest_mcp_and_the_page_give_the_same_ids(db, ledger, http, mcp, person):
+def test_sql_rest_mcp_the_page_and_its_download_give_the_same_ids(db, ledger, http, mcp, person):
     questions = [
         ({}, [3, 2, 1, 4]),
         ({"gate": "PR-MERGE", "surface": " Shop ", "decision": ""}, [2, 1]),
@@ -73,12 +76,17 @@ def test_sql_rest_mcp_and_the_page_give_the_same_ids(db, ledger, http, mcp, pers
         ({"query": 'said "hold" in C:\\tmp'}, [2]),
         ({"query": "été à #722 &"}, [3]),
         ({"query": "absent"}, []),
+        ({"words": "TMP said"}, [2]),
+        ({"entry": '{"decision": "Hold"}'}, [3]),
+        ({"decision_not": "hold"}, [1, 4]),
     ]
     for filters, ids in questions:
         by_rest = http.get("/api/v1/gate_decisions", params=filters).json()["gate_decisions"]
         by_mcp = mcp.call("search_gate_decisions", **filters).structured_content["gate_decisions"]
         by_page = listed_ids(person.get("/gate_decisions", params=filters))
         assert db.search(**filters) == [d["id"] for d in by_rest] == [d["id"] for d in by_mcp] == by_page == ids
+        by_csv = person.get("/gate_decisions.csv", params=filters).text.splitlines()[1:]
+        assert [int(line.partition(",")[0]) for line in by_csv] == ids
 
 
 def test_a_bad_filter_is_named_above_the_whole_ledger(ledger, person):
@@ -94,6 +102,43 @@ def test_a_bad_filter_is_named_above_the_whole_ledger(ledger, person):
         assert named in Html(re.search(r'<p class="alert stop" role="alert">.*', answer.text)[0]).text
         assert listed_ids(answer) == [3, 2, 1, 4]
     assert 'Did you mean "shop"' in Html(person.get("/gate_decisions?surface=shpo").text).text
+
+
+def test_a_search_that_misses_leads_to_what_was_meant(db, ledger, person):
+    def offered(**filters):
+        (link,) = re.findall(r'<a href="(\S+)">Show them', person.get("/gate_decisions", params=filters).text)
+        return listed_ids(person.get(Html(link + " ").text.strip()))
+
+    assert listed_ids(person.get("/gate_decisions", params={"query": "cart_total.py "})) == [1]
+    assert offered(query="cart_total 80%") == [1]
+    assert offered(query="#1", surface="shop") == [2, 1]
+    assert offered(query="PR 2", surface="shop") == [3]
+
+
+def test_a_ledger_of_reviews_alone_leads_to_them(db, person):
+    db.rows("insert into gateledger_private.gate_decisions (gate, surface, payload) values ('tool_call', 'pay', '{}')")
+    page = person.get("/gate_decisions").text
+    assert re.search(r'finds 1 decision\.\s*<a href="/gate_decisions\?gate=tool_call">', page)
+
+
+def test_a_retraction_and_an_outcome_show_in_the_list_and_on_the_decision(db, ledger, person):
+    db.value("select gateledger.record_decision('pr', 'shop_staging', '{}', retracts_id => 3)")
+    db.value("select gateledger.record_outcome('pr', %s, 'reverted', '2025-09-04T10:00:00Z')", f"{PR}1")
+    listed = Html(person.get("/gate_decisions").text).text
+    assert [listed.count(words) for words in ("retraction", "later: reverted")] == [1, 2]
+    assert "This rating was retracted by" in Html(person.get("/gate_decisions/3").text).text
+    assert "It retracts decision 3" in Html(person.get("/gate_decisions/5").text).text
+    assert re.search(
+        r"What happened later.*reverted\s+2025-09-04", Html(person.get("/gate_decisions/2").text).text, re.S
+    )
+
+
+@pytest.mark.slow
+def test_the_empty_ledgers_command_works_as_pasted(db, person):
+    command = Html(re.search(r'<pre id="first-record".*?</pre>', person.get("/gate_decisions").text, re.S)[0]).text
+    bare = {"PATH": "/usr/bin:/bin", "GATELEDGER_DATABASE_URL": db.url}
+    subprocess.run(["sh", "-ec", command], env=bare, capture_output=True, check=True)
+    assert listed_ids(person.get("/gate_decisions")) == [1]
 
 
 def test_paging_keeps_the_filters(ledger, signed_in):
@@ -194,15 +239,35 @@ def test_an_agents_text_stays_text(db, signed_in):
 
 
 @pytest.mark.parametrize(
-    ("source", "text"),
+    "source",
     [
-        ("src/__init__.py and C:\\_tmp &amp;", "src/__init__.py and C:\\_tmp &amp;"),
-        ("[example.org](https://example.com/x)", "example.org (https://example.com/x)"),
-        ("## Head\n**bold** `code`", "Headbold code"),
+        "src/__init__.py and C:\\_tmp &amp;",
+        "src/*.py and tests/*.py",
+        "[example.org](https://example.com/x)",
+        "## Head\n**bold** `code`",
+        "- a\n+ b\n> 500 ms\n404) x",
+        "| a | b |\n|---|---|\n| `x | y` | z |",
+        "jobs:\n  test:\n    - run: make",
     ],
 )
-def test_markdown_keeps_paths_and_shows_where_a_link_goes(source, text):
-    assert Html(prose(source).html).text.strip() == text
+def test_prose_keeps_every_character(source):
+    assert Html(as_written(source)).text == source
+
+
+def test_a_phone_shows_prose_as_written_and_scrolls_its_tables(db, signed_in):
+    table = "| run | " + " | ".join(["1234567890"] * 9) + " |"
+    url = "https://example.com/wiki/Gate_(logic)"
+    decision = db.record({"pr": url, "why": f"jobs:\n  test:   src/*.py\nSee ({url}).\n{table}\n{table}"})
+    signed_in.set_viewport_size({"width": 360, "height": 740})
+    signed_in.goto(f"/gate_decisions/{decision}")
+    assert signed_in.locator(".prose p").inner_text().startswith("jobs:\n  test:   src/*.py\n")
+    assert set(signed_in.locator("main a[rel]").evaluate_all("links => links.map(link => link.href)")) == {url}
+    rows = signed_in.locator(".prose pre")
+    assert rows.evaluate("pre => { pre.scrollLeft = 200; return [pre.scrollLeft, pre.clientHeight < 80] }") == [
+        200,
+        True,
+    ]
+    assert signed_in.evaluate("document.documentElement.scrollWidth") == 360
 
 
 @pytest.mark.parametrize(

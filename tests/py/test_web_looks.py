@@ -54,6 +54,14 @@ def test_long_and_deep_json_is_not_blown_up():
     assert shapes.pretty(deep) == deep
 
 
-def test_only_plain_assent_is_green():
-    given = ["Auto-Merge", "hold", "do not merge", "merge if green", None]
-    assert list(map(verdicts.tone, given)) == ["go", "wait", "stop", "plain", "plain"]
+@pytest.mark.parametrize(
+    ("tone", "given"),
+    [
+        ("go", ["Auto-Merge", "approved"]),
+        ("wait", ["hold", "needs_review", "changes_requested", "hold for human"]),
+        ("stop", ["do not merge", "Rejected", "no"]),
+        ("plain", ["auto-merge (no concerns)", "merge if green", "not blocked", "no review needed", None]),
+    ],
+)
+def test_a_verdict_has_no_colour_rather_than_a_wrong_one(tone, given):
+    assert {verdicts.tone(verdict) for verdict in given} == {tone}

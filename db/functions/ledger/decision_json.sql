@@ -4,6 +4,7 @@ language plpgsql stable
 as $$
 declare
   v_decision jsonb;
+  v_payload jsonb;
   v_annotated boolean;
 begin
   select
@@ -25,10 +26,11 @@ begin
       'retracts_id', case when d.is_retraction then d.corrects_id end,
       'retracted', false,
       'human_feedback', '[]'::jsonb
-    ) || case when include_payload then jsonb_build_object('payload', d.payload) else '{}' end,
+    ),
+    case when include_payload then d.payload end,
     exists (select from gateledger_private.gate_decisions later where later.corrects_id = decision_json.id)
       or exists (select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = decision_json.id)
-  into v_decision, v_annotated
+  into v_decision, v_payload, v_annotated
   from gateledger_private.gate_decisions d
   where d.id = decision_json.id;
 
@@ -46,7 +48,8 @@ begin
       )
     );
   end if;
-  return v_decision;
+  -- Last, since each step that follows would unpack the whole entry again.
+  return case when include_payload then jsonb_set(v_decision, '{payload}', v_payload) else v_decision end;
 end
 $$;
 

@@ -9,7 +9,7 @@ begin
   execute format($sql$
     with counted as (
       select d.gate, d.surface, d.decision, date_trunc($2, d.decided_at::timestamp)::date as period,
-        count(*) filter (where later.id is null) as ratings,
+        count(*) filter (where later.id is null and d.is_retraction is null) as ratings,
         count(later.id) as corrected,
         -- Notes on corrected ratings are marked too: they are often why there was a correction.
         count(noted.id) as noted
@@ -33,7 +33,8 @@ begin
       group by 1, 2, 3, 4
     ), lines as (
       select gate, surface, jsonb_agg(jsonb_build_object('verdict', verdict, 'ratings', ratings, 'periods', periods)
-        order by verdict is null, ratings desc, verdict) as verdicts
+        order by verdict is null, ratings desc, verdict) as verdicts,
+        (jsonb_agg(verdict) filter (where verdict is not null))::text as named_verdicts
       from (
         select gate, surface, verdict, sum(ratings) as ratings, jsonb_object_agg(period, ratings) as periods
         from cells group by 1, 2, 3
@@ -50,7 +51,8 @@ begin
       group by 1, 2
     )
     select to_jsonb(array(
-      select to_jsonb(totals) || jsonb_build_object('verdicts', coalesce(lines.verdicts, '[]'))
+      select to_jsonb(totals) || jsonb_build_object(
+        'verdicts', coalesce(lines.verdicts, '[]'), 'named_verdicts', lines.named_verdicts)
       from totals left join lines using (gate, surface)
       order by totals.ratings desc, gate, surface limit 24
     ))

@@ -8,6 +8,8 @@ declare
   v_filters jsonb := coalesce(filters, '{}');
   v_filter gateledger_private.decision_filter := gateledger_private.parse_filters(v_filters);
   v_found record := gateledger_private.find_decisions(v_filter, least(page_size, 100)::integer, skip);
+  v_ids bigint[] :=
+    case when include_payload then gateledger_private.affordable_ids(v_found.ids) else v_found.ids end;
   v_sought text := coalesce(v_filter.query, v_filter.words[1]);
   v_names text[] := array(select name from gateledger_private.filter_fields);
   v_advice gateledger_private.advice[] := array(select a from gateledger_private.missed_rows_advice(v_filter) a);
@@ -35,7 +37,7 @@ begin
           where d.id = page.id
         ))
       end
-      from unnest(v_found.ids) with ordinality page (id, n) order by n
+      from unnest(v_ids) with ordinality page (id, n) order by n
     )
   );
 end

@@ -1,5 +1,7 @@
 """The ledger's list, its download and its charts, a decision, and its note form."""
 
+import shlex
+import sys
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -38,7 +40,15 @@ async def home(visit: Visit) -> Response:
 
 async def decisions(visit: Visit) -> Response:
     data = await visit.data("ledger_page(%s, %s)", visit.query)
-    return await visit.render("ledger.html", **data, public_url=visit.settings.public_url)
+    data_dir = visit.settings.data_dir
+    return await visit.render(
+        "ledger.html",
+        **data,
+        public_url=visit.settings.public_url,
+        # In full, since a virtual environment's commands are not on the PATH.
+        program=shlex.join([sys.executable, "-m", "gateledger"]),
+        data_option=f" --data-dir {shlex.quote(data_dir)}" if data_dir else "",
+    )
 
 
 async def download(visit: Visit) -> Response:

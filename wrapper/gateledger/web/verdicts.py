@@ -3,11 +3,19 @@
 import re
 from typing import Any
 
-# Verdicts are free text. Only plain assent is green: a wrong green misleads more than a grey does.
+_ASSENT = "merged?|proceed|approved?|allow(ed)?|accept(ed)?|pass(ed)?"
+# Verdicts are free text, and "no concerns" is no refusal. So only a whole verdict that is known has a colour.
 _TONES = {
-    "stop": re.compile(r"\b(no|not|never|don t|cannot|reject(ed)?|block(ed)?|deny|denied|declined?|fail(ed)?)\b"),
-    "wait": re.compile(r"\b(hold|held|wait|defer(red)?|escalated?|review|needs|pending|changes)\b"),
-    "go": re.compile(r"^(auto ?)?(merged?|proceed|approved?|allow(ed)?|accept(ed)?|pass(ed)?)$"),
+    "go": re.compile(rf"(auto ?)?({_ASSENT})"),
+    "wait": re.compile(
+        r"(on )?(hold|held|wait|defer(red)?|escalated?|pending)( (for|to) (a )?(human|person|review))?"
+        r"|(needs |human |manual |pending )?(human )?review|needs (human|changes|info|work)"
+        r"|changes requested|request changes"
+    ),
+    "stop": re.compile(
+        r"(auto ?)?(no|no go|reject(ed)?|block(ed)?|deny|denied|declined?|fail(ed)?)"
+        rf"|(no|not|never|do not|don t|cannot) (auto ?)?({_ASSENT})"
+    ),
 }
 _STACKING = ("go", "wait", "stop", "plain")
 
@@ -15,7 +23,7 @@ _STACKING = ("go", "wait", "stop", "plain")
 def tone(verdict: str | None) -> str:
     """One of go, wait, stop and plain."""
     words = " ".join(re.findall(r"[^\W_]+", (verdict or "").lower()))
-    return next((name for name, pattern in _TONES.items() if pattern.search(words)), "plain")
+    return next((name for name, pattern in _TONES.items() if pattern.fullmatch(words)), "plain")
 
 
 def stacked(lines: list[dict[str, Any]]) -> list[dict[str, Any]]:
