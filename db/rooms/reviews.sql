@@ -1,9 +1,30 @@
 -- What a reviewer reads: the inbox, and a thread.
 
+\if :fresh
+\ir ../tables/thread_counts.sql
+\endif
+
+\ir ../functions/reviews/risk_rank.sql
+\ir ../indexes/reviews.sql
+\ir ../triggers/count_threads.sql
+\ir ../functions/reviews/merge_thread_counts.sql
+\ir ../functions/reviews/thread_count.sql
+\ir ../functions/reviews/open_threads.sql
+\ir ../functions/reviews/closed_threads.sql
+\ir ../functions/reviews/listed_threads.sql
+\ir ../functions/reviews/identical_threads.sql
 \ir ../functions/reviews/thread_json.sql
 \ir ../functions/reviews/list_reviews.sql
+
+\ir ../functions/reviews/thread_to_read.sql
+\ir ../functions/reviews/earlier_rejection.sql
+\ir ../functions/reviews/thread_outcome.sql
+\ir ../functions/reviews/review_json.sql
+\ir ../functions/reviews/verdicts_on_tool.sql
 \ir ../functions/reviews/json_changes.sql
 \ir ../functions/reviews/revisions_json.sql
+\ir ../functions/reviews/timeline_items.sql
+\ir ../functions/reviews/timeline_length.sql
 \ir ../functions/reviews/task_timeline.sql
 \ir ../functions/reviews/get_review.sql
 

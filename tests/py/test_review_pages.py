@@ -1,41 +1,23 @@
 """The reviewers' inbox and thread pages."""
 
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from gateledger.client import Gate, NotPermitted
 from gateledger.web.text import exact, exact_json
-from support.browser import Html
+from support.browser import Html, Person, session
 from support.database import ROOT
 from support.database import exact_json as parse_exactly
+from support.reviewing import fits_its_screen
 from support.servers import eventually
 
-pytest_plugins = ["support.browser"]
+pytest_plugins = ["support.browser", "support.reviewing"]
 
-
-@pytest.fixture
-def agent(http):
-    class Agent:
-        def ask(self, subject="Refund", payload="{}", **details):
-            body = httpx.Request("POST", "/", json={"tool_name": "issue_refund", "subject": subject, **details}).content
-            content = body[:-1] + f', "payload": {payload}}}'.encode()
-            return http.post("/api/agent/tasks/task/requests", content=content).json()["thread_id"]
-
-        def revise(self, thread, revision_id, base, **payload):
-            revision = {"revision_id": revision_id, "base_revision_id": base, "request_payload": payload}
-            revision |= {"tool_name": "issue_refund", "subject": "Refund"}
-            event = {"event_type": f"revision.task.{thread}", "payload": {"revision": revision}}
-            answer = http.post("/api/agent/tasks/task/events", json=event)
-            assert answer.status_code == 200, answer.text
-
-        def poll(self, thread):
-            return http.get("/api/agent/decisions", params={"thread_id": thread}).json()
-
-    return Agent()
+BADGE = re.compile(r'class="badge \w+">([^<]+)')
 
 
 @pytest.mark.slow
@@ -157,3 +139,86 @@ def test_the_inbox_puts_the_urgent_first_and_an_expired_thread_is_closed(db, age
     assert (refused.status_code, "it expired" in refused.text, "as typed" in refused.text) == (409, True, True)
     assert Html(person.get("/reviews?closed=true").text).links("title") == [f"/reviews/{soon}"]
     assert person.get("/reviews/THR-0").status_code == person.get("/reviews/THR-0.json").status_code == 404
+
+
+def test_an_edit_reads_as_a_diff_and_a_revision_as_what_changed_since_it_was_seen(agent, screen):
+    source = [f"{' ' * 32}line({n})" for n in range(136)]
+    edit = {"old_string": "\n".join(source), "new_string": "\n".join(source).replace("(70)", "(70, force=True)")}
+    screen.goto(f"/reviews/{agent.ask('Edit', edit | {'file_path': '/srv/app/a.py'}, 'Edit')}")
+    expect(screen.locator("#call dt")).to_have_text(["file_path", "old_string → new_string"])
+    expect(screen.locator("#call :is(del, ins)")).to_have_text(["line(70)", "line(70, force=True)"])
+    expect(screen.locator("#call [data-line]:visible")).to_have_count(8)
+    expect(screen.locator("#call .unseen:visible")).to_have_count(0)
+    screen.get_by_text("67 unchanged lines").click()
+    expect(screen.locator("#call [data-line]:visible")).to_have_count(75)
+    screen.get_by_text("The exact JSON").click()
+    expect(screen.locator("#call pre")).to_be_visible()
+    assert fits_its_screen(screen)
+
+    thread = agent.ask("Refund", {"content": "one\ntwo\nthree"})
+    screen.goto(f"/reviews/{thread}")
+    agent.revise(thread, "second", "original", content="ONE\ntwo\nthree")
+    agent.revise(thread, "third", "second", content="ONE\ntwo\nTHREE")
+    for _ in range(2):
+        screen.reload()
+        expect(screen.locator("#changes h2")).to_contain_text("since original")
+        expect(screen.locator("#changes ins")).to_have_text(["ONE", "THREE"])
+    screen.locator("#changes").get_by_role("link", name="second").click()
+    expect(screen.locator("#changes ins")).to_have_text(["THREE"])
+
+
+def test_the_second_of_two_reviewers_is_shown_the_firsts_answer_and_keeps_the_draft(db, server, agent, phone):
+    thread = agent.ask()
+    phone.goto(f"/reviews/{thread}")
+    with Person(server, session(db, "ann")) as ann:
+        ann.submit(f"/reviews/{thread}", revision_id="original", action="request_changes", message="100 at most")
+    phone.get_by_label("Message to the agent").fill("20 at most")
+    phone.get_by_role("button", name="Request changes").click()
+    expect(phone.get_by_role("alert")).to_contain_text("100 at most")
+    expect(phone.get_by_label("Message to the agent")).to_have_value("20 at most")
+    assert agent.poll(thread)["message"] == "100 at most"
+
+    phone.get_by_role("button", name="Comment").click()
+    expect(phone.get_by_role("status")).to_have_text("Your comment was sent.")
+    assert "20 at most" in json.dumps(agent.poll(thread))
+
+
+def test_a_page_says_who_decided_and_whether_the_call_ran(db, agent, person):
+    threads = {name: agent.ask(name, {"case": name}) for name in ("waits", "used", "ran", "failed", "lapsed")}
+    for thread in threads.values():
+        person.submit(f"/reviews/{thread}", revision_id="original", action="approve")
+    for name in ("used", "ran", "failed"):
+        agent.spend(threads[name])
+    agent.log(threads["ran"], "tool.succeeded", thread_id=threads["ran"])
+    agent.log(threads["failed"], "tool.failed", thread_id=threads["failed"])
+    db.rows("update gateledger_private.review_threads set approval_expires_at = now() where id = %s", threads["lapsed"])
+
+    badges = ["approved, not yet run", "approved and used", "ran", "ran and failed", "never ran"]
+    for thread, badge in zip(threads.values(), badges, strict=True):
+        page = person.get(f"/reviews/{thread}").text
+        assert (BADGE.search(page)[1], "approved by reviewer" in page) == (badge, True)
+    assert sorted(BADGE.findall(person.get("/reviews?closed=true").text)) == sorted(badges)
+
+
+def test_a_page_warns_of_an_earlier_rejection_and_of_a_policy_that_now_rejects(db, agent, person, phone):
+    first = agent.ask("Refund order 7", {"amount": 500})
+    person.submit(f"/reviews/{first}", revision_id="original", action="reject", message="Not this customer")
+    other, again = agent.ask("Refund order 7", {"amount": 501}), agent.ask("Refund order 7", {"amount": 500})
+    assert "rejected before" not in person.get(f"/reviews/{other}").text
+    phone.goto(f"/reviews/{again}")
+    expect(phone.locator(".alert")).to_contain_text(re.compile("rejected before, by reviewer .* Not this customer"))
+
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"default": "reject"}}})
+    phone.get_by_role("button", name="Approve").click()
+    expect(phone.locator("main")).to_contain_text("The policy now in force rejects this call")
+    expect(phone.get_by_role("button", name="Approve")).to_have_count(0)
+    assert (agent.poll(again)["status"], fits_its_screen(phone)) == ("pending_review", True)
+
+
+def test_a_revision_to_ten_thousand_keys_under_a_long_one_can_be_rejected(agent, person):
+    thread = agent.ask("Refund", {"k" * 30_000: {}})
+    agent.revise(thread, "wide", "original", **{"k" * 30_000: {f"key {n}": n for n in range(10_000)}})
+    for path in (f"/reviews/{thread}", f"/reviews/{thread}.json", "/reviews"):
+        answer = person.get(path)
+        assert (answer.status_code, len(answer.content) < 2_000_000) == (200, True)
+    assert person.submit(f"/reviews/{thread}", revision_id="wide", action="reject").status_code == 303

@@ -152,6 +152,8 @@ def test_an_admin_manages_people_in_the_browser(db, server, page, person):
     page.get_by_role("button", name="Add person").click()
     assert 'value="auditor"' in httpx.get(page.get_by_label("Give this link").input_value()).text
     page.get_by_role("button", name="Disable reviewer").click()
+    assert person.get("/gate_decisions").status_code == 200
+    page.get_by_role("button", name="Yes, disable").click()
     expect(page.get_by_role("button", name="Enable for reviewer")).to_be_visible()
     assert person.get("/gate_decisions").status_code == 303
 

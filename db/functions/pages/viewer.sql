@@ -12,8 +12,10 @@ begin
     'name', v_person.name,
     'admin', v_person.admin,
     'waiting', (
-      select count(*) from gateledger_private.review_threads t
-      where t.state = 'pending_review' and t.expires_at > statement_timestamp()
+      select count(*) from (
+        select from gateledger_private.review_threads t
+        where t.state = 'pending_review' and t.expires_at > statement_timestamp() limit 1000
+      ) up_to_a_thousand
     )
   ));
 end

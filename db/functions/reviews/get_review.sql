@@ -1,44 +1,25 @@
-create or replace function gateledger.get_review(thread_id text, whole boolean default false)
+create or replace function gateledger.get_review(
+  thread_id text, whole boolean default false, timeline_page integer default 1
+)
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_thread gateledger_private.review_threads;
+  v_person gateledger_private.people := gateledger_private.presented_person();
+  v_page integer := gateledger_private.checked_integer('timeline_page', coalesce(timeline_page, 1), 1, 2147483647);
+  v_thread gateledger_private.review_threads := gateledger_private.thread_to_read(thread_id);
   v_request gateledger_private.approval_requests;
-  v_precedent jsonb;
 begin
-  perform gateledger_private.signed_in_person();
-
-  select * into v_thread from gateledger_private.review_threads t where t.id = thread_id;
-  if not found then
-    perform gateledger_private.fail('not_found', format('There is no thread %s.', gateledger_private.quoted(thread_id)),
-      'Check the link, or look in the list of reviews.');
-  end if;
   select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
 
-  with verdicts as (
-    select d.id, d.decision, d.decided_at, d.payload from gateledger_private.gate_decisions d
-    where d.gate = 'tool_call' and d.surface = gateledger.normalize_surface(v_request.tool_name)
-      and d.payload ->> 'thread' <> v_thread.id
-  )
-  select jsonb_build_object(
-    'surface', gateledger.normalize_surface(v_request.tool_name),
-    'approved', count(*) filter (where decision = 'approved'),
-    'rejected', count(*) filter (where decision = 'rejected'),
-    'latest', array(select v.payload || jsonb_build_object('id', v.id) from verdicts v order by v.id desc limit 5)
-  ) into v_precedent
-  from verdicts;
-
-  return gateledger_private.thread_json(v_thread, v_request)
-    || gateledger_private.task_timeline(v_thread, coalesce(whole, false))
+  return gateledger_private.review_json(v_thread, v_request, v_person)
+    || gateledger_private.task_timeline(v_thread, v_page, coalesce(whole, false))
     || jsonb_build_object(
       'payload', v_request.payload,
-      'preview', v_request.preview,
-      'summary', v_request.summary,
-      'policy_version', v_request.policy_version,
       'revisions', gateledger_private.revisions_json(v_thread.id),
-      'precedent', v_precedent
+      'timeline_total', gateledger_private.timeline_length(v_thread.principal, v_thread.task_id),
+      'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request.tool_name)
     );
 end
 $$;
@@ -49,5 +30,8 @@ comment on function gateledger.get_review is
 
   thread_id: The thread.
   whole: Give the whole timeline, not just 100 items.
-  returns: The thread as list_reviews gives it, and payload, preview, summary, policy_version, revisions, timeline,
-    timeline_total and precedent.';
+  timeline_page: Which 100 items, counting from 1. The thread''s own come first, and then the latest of its task''s.
+  returns: The thread as list_reviews gives it, and payload, preview, summary, policy_version, rule_message,
+    call_digest, withheld, marker, revisions, timeline, timeline_total, timeline_continues, precedent and
+    rejected_before. An open thread has options: its votes, the approvals that it needs, and what this person may do.
+    A closed one has outcome: who decided, and whether the call ran.';

@@ -12,34 +12,22 @@ declare
 begin
   perform gateledger_private.signed_in_person();
 
-  return (
-    with listed as (
-      select t.* from gateledger_private.review_threads t
-      where closed is not true and t.state in ('pending_review', 'changes_requested')
-        and t.expires_at > statement_timestamp()
-      union all
-      select t.* from gateledger_private.review_threads t
-      where closed and (t.state not in ('pending_review', 'changes_requested') or t.expires_at <= statement_timestamp())
-    )
-    select gateledger_private.pagination(v_size, v_skip, (select count(*) from listed))
-      || jsonb_build_object('threads', array(
-      select gateledger_private.thread_json(t::gateledger_private.review_threads, r)
-      from listed t join gateledger_private.approval_requests r on r.id = t.request_id
-      order by
-        case when closed then t.changed_at end desc,
-        t.state <> 'pending_review',
-        t.expires_at > statement_timestamp() + interval '15 minutes',
-        array_position(array['critical', 'high', 'medium', 'low'], coalesce(r.risk_level, 'medium')),
-        t.expires_at, t.id
-      limit least(v_size, 100) offset v_skip
-    ))
-  );
+  return gateledger_private.pagination(v_size, v_skip, gateledger_private.thread_count(closed))
+    || jsonb_build_object('threads', array(
+      select gateledger_private.thread_json(listed.thread, r)
+      from (
+        select t, row_number() over () from gateledger_private.listed_threads(closed, v_skip + least(v_size, 100)) t
+      ) listed (thread, place)
+      join gateledger_private.approval_requests r on r.id = (listed.thread).request_id
+      where listed.place > v_skip
+      order by listed.place
+    ));
 end
 $$;
 
 comment on function gateledger.list_reviews is
-  'The signed-in person''s inbox, most urgent first: threads that wait for a person, those of them with under 15
-  minutes left, then by risk, then by deadline.
+  'The signed-in person''s inbox, most urgent first: threads with under 15 minutes left, by deadline; those with
+  under four hours, by risk; the rest, by risk; and last those that wait for their agent.
 
   closed: List the closed threads instead, latest first.
   page: Which page, counting from 1.

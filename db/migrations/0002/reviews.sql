@@ -11,3 +11,13 @@ comment on table gateledger_private.sent_forms is
 comment on column gateledger_private.sent_forms.digest is 'SHA-256 of the form''s key, which only its sender can make.';
 comment on column gateledger_private.sent_forms.result is
   'What the form gave, encrypted with its key, since that can be a session or a password link.';
+
+create table gateledger_private.thread_counts (
+  id bigint generated always as identity primary key,
+  threads bigint not null
+);
+
+comment on table gateledger_private.thread_counts is
+  'How many threads were ever opened: the sum of its rows. Writers add rows, so none waits for a counter.';
+
+call gateledger_private.supersede('get_review');

@@ -7,7 +7,7 @@ from starlette.staticfiles import StaticFiles
 
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
-from gateledger.web import account, ledger, missing, people, reviews
+from gateledger.web import account, activity, ledger, missing, people, reviews
 from gateledger.web.visit import Handler, endpoint
 
 PAGES: list[tuple[str, str, Handler]] = [
@@ -25,11 +25,20 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("POST", "/gate_decisions/{id}/feedbacks", ledger.add_note),
     ("GET", "/calibration", ledger.calibration),
     ("GET", "/reviews", reviews.inbox),
+    ("GET", "/reviews/approvals", reviews.approvals),
+    ("GET", "/reviews/together", reviews.together),
+    ("POST", "/reviews/together", reviews.review_together),
     ("GET", "/reviews/{thread_id}.json", reviews.download),
     ("GET", "/reviews/{thread_id}", reviews.thread),
     ("POST", "/reviews/{thread_id}", reviews.review),
+    ("POST", "/reviews/{thread_id}/withdrawal", reviews.withdraw),
+    ("GET", "/activity", activity.requests),
+    ("GET", "/activity.csv", activity.download_requests),
+    ("GET", "/activity/administration", activity.administration),
+    ("GET", "/activity/administration.csv", activity.download_administration),
     ("GET", "/people", people.people),
     ("POST", "/people", people.manage),
+    ("POST", "/people/groups", people.manage_group),
 ]
 
 

@@ -1,4 +1,4 @@
-"""The admins' page for adding, resetting and disabling people."""
+"""The admins' page for people and their groups."""
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -17,6 +17,20 @@ async def manage(visit: Visit) -> Response:
         link = await visit.act(call, form.get("action", ""), form.get("name"), "admin" in form)
     except HTTPException as refusal:
         return await people(visit, refusal.status_code, refusal.detail)
+    if not link:
+        return visit.redirect("/people", said=f"{form['name'][:200]} is disabled.")
     data = await visit.data("people_page(%s)")
-    # No redirect: the link is shown in this answer and nowhere else.
-    return await visit.render("people.html", **data, link=link, public_url=visit.settings.public_url)
+    # No redirect: the link is shown in the answer to this form and nowhere else.
+    link = f"{visit.settings.public_url}/password/{link}"
+    return await visit.render("people.html", **data, link=link, repeated=visit.repeated)
+
+
+async def manage_group(visit: Visit) -> Response:
+    form = await visit.read_form()
+    action, group, person = (form.get(name, "") for name in ("action", "group", "person"))
+    try:
+        await visit.act("gateledger_app.manage_group(%s, %s, %s)", action, group, person)
+    except HTTPException as refusal:
+        return await people(visit, refusal.status_code, refusal.detail)
+    now = "now" if action == "add" else "no longer"
+    return visit.redirect("/people", said=f"{person[:100]} is {now} in {group[:100]}.")

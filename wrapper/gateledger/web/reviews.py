@@ -1,30 +1,99 @@
-"""The reviewers' inbox, a thread, and its form."""
+"""The reviewers' inbox, a thread, and the forms that answer one thread or several."""
 
-from urllib.parse import quote
+import re
+from typing import Any
+from urllib.parse import parse_qsl, quote
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from gateledger.web.templating import address, counted
 from gateledger.web.visit import Visit
+
+_FILTERS = ("query", "tool", "agent", "risk", "mine")
+_REVISIONS_REMEMBERED = 100
+_DONE = {
+    "approved": "You approved {}.",
+    "rejected": "You rejected {}.",
+    "changes_requested": "You asked for changes to {}.",
+    "pending_review": "Your approval of {} is counted. More people must approve.",
+}
 
 
 async def inbox(visit: Visit) -> Response:
-    return await visit.render("reviews.html", **await visit.data("reviews_page(%s, %s)", visit.query))
+    data = await visit.data("reviews_page(%s, %s)", visit.query)
+    return await visit.render("reviews.html", **data, filters=_filters(visit))
 
 
 async def thread(visit: Visit, status: int = 200, error: str | None = None) -> Response:
-    data = await visit.data("review_page(%s, %s)", visit.request.path_params["thread_id"])
-    return await visit.render("review.html", status, **data, error=error)
+    # Reading a page writes nothing to the database, so it is the browser that remembers what it has shown.
+    shown = re.findall(r"[0-9]{1,18}", visit.cookies.get("seen"))
+    data = await visit.data(
+        "review_page(%s, %s, %s, %s, %s::bigint[])",
+        *(visit.request.path_params["thread_id"], visit.query, visit.form.get("revision_id"), shown),
+    )
+    response = await visit.render("review.html", status, **data, filters=_filters(visit), error=error)
+    latest = list(dict.fromkeys([str(data["request_id"]), *shown]))[:_REVISIONS_REMEMBERED]
+    visit.cookies.set(response, "seen", ".".join(latest))
+    return response
 
 
 async def review(visit: Visit) -> Response:
     form, thread_id = await visit.read_form(), visit.request.path_params["thread_id"]
-    seen, message = form.get("revision_id"), form.get("message", "").replace("\r\n", "\n")
     try:
-        await visit.act("gateledger.review_thread(%s, %s, %s, %s)", thread_id, seen, form.get("action"), message)
+        answered = await _answer(visit, form | {"thread_id": thread_id})
     except HTTPException as refusal:
         return await thread(visit, refusal.status_code, refusal.detail)
-    return visit.redirect(f"/reviews/{quote(thread_id)}")
+
+    said = "Your comment was sent."
+    if form["action"] != "comment":
+        said = _DONE[answered["status"]].format(f"“{form.get('subject', thread_id)[:100]}”")
+        following = (await visit.data("next_thread(%s, %s)", visit.query))["thread_id"]
+        said += " Here is the next one." if following else ""
+        thread_id = following or thread_id
+    return visit.redirect(address(f"/reviews/{quote(thread_id)}", **_filters(visit)), said=said)
+
+
+async def together(visit: Visit) -> Response:
+    data = await visit.data("together_page(%s, %s)", visit.request.query_params.getlist("thread"))
+    return await visit.render("together.html", **data, filters=_filters(visit))
+
+
+async def review_together(visit: Visit) -> Response:
+    """Each thread has a transaction of its own, so one that has moved on is refused and the others stand."""
+    form = await visit.read_form()
+    chosen = [dict(parse_qsl(seen)) for seen in visit.fields.getlist("seen")]
+    if not chosen:
+        raise HTTPException(422, "No thread was ticked, so nothing was answered.")
+
+    statuses, refusals = [], {}
+    for seen in chosen:
+        try:
+            statuses.append((await _answer(visit, form | seen))["status"])
+        except HTTPException as refusal:
+            if refusal.status_code in (401, 503):
+                raise
+            refusals[seen.get("thread_id", "")] = refusal.detail
+
+    said = " ".join(_DONE[done].format(counted(statuses.count(done), "thread")) for done in _DONE if done in statuses)
+    if refusals:
+        data = await visit.data("viewer(%s)")
+        return await visit.render("refusals.html", 409, **data, filters=_filters(visit), said=said, refusals=refusals)
+    return visit.redirect(address("/reviews", **_filters(visit)), said=said)
+
+
+async def approvals(visit: Visit) -> Response:
+    return await visit.render("approvals.html", **await visit.data("approvals_page(%s, %s)", visit.query))
+
+
+async def withdraw(visit: Visit) -> Response:
+    thread_id = visit.request.path_params["thread_id"]
+    await visit.read_form()
+    try:
+        await visit.act("gateledger.withdraw_approval(%s, %s)", thread_id, _message(visit))
+    except HTTPException as refusal:
+        return await thread(visit, refusal.status_code, refusal.detail)
+    return visit.redirect(f"/reviews/{quote(thread_id)}", said="The approval is withdrawn.")
 
 
 async def download(visit: Visit) -> Response:
@@ -32,3 +101,24 @@ async def download(visit: Visit) -> Response:
     body = await visit.act("gateledger.get_review(%s, whole => true)::text", thread_id)
     headers = {"Content-Disposition": f'attachment; filename="{quote(thread_id)}.json"'}
     return Response(body, headers=headers, media_type="application/json")
+
+
+async def _answer(visit: Visit, given: dict[str, str]) -> Any:
+    """Answer the revision and the call that were on the page."""
+    return await visit.act(
+        "gateledger.review_thread(%s, %s, %s, %s, %s, gateledger_app.seconds_parameter(%s))",
+        *(given.get("thread_id"), given.get("revision_id"), given.get("action"), _message(visit)),
+        given.get("call_digest") or None,
+        # The choice is on the form whichever button is pressed.
+        given.get("standing_for") if given.get("action") == "approve" else None,
+        part=given.get("thread_id", ""),
+    )
+
+
+def _message(visit: Visit) -> str:
+    return visit.form.get("message", "").replace("\r\n", "\n")
+
+
+def _filters(visit: Visit) -> dict[str, str]:
+    """The inbox's filters, which go along from page to page so that "the next" keeps to them."""
+    return {name: value for name in _FILTERS if (value := visit.request.query_params.get(name))}

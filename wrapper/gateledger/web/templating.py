@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from starlette.requests import Request
 
-from gateledger.web import prose, shapes, text, verdicts
+from gateledger.web import calls, prose, shapes, text, verdicts
 
 _UNITS = [(86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")]
 
@@ -16,7 +16,7 @@ _UNITS = [(86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")]
 def address(path: str, request: Request | None = None, /, **changes: object) -> str:
     """A link to a page, keeping the query of the request if one is given. Blanks are left out."""
     parameters = {**(request.query_params if request else {}), **changes}
-    query = urlencode({name: value for name, value in parameters.items() if value})
+    query = urlencode({name: value for name, value in parameters.items() if value}, doseq=True)
     return f"{path}?{query}" if query else path
 
 
@@ -25,10 +25,19 @@ def moment(value: str) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(value, f"{when:%Y-%m-%d %H:%M} UTC")
 
 
+def seconds_from(value: str, now: str) -> float:
+    return (datetime.fromisoformat(value) - datetime.fromisoformat(now)).total_seconds()
+
+
+def duration(seconds: int) -> str:
+    """Exactly, in the largest unit that divides it."""
+    size, noun = next(unit for unit in _UNITS if seconds % unit[0] == 0)
+    return counted(seconds // size, noun)
+
+
 def relative(value: str, now: str) -> Markup:
     """How far off a moment is, by the database's clock."""
-    when = datetime.fromisoformat(value)
-    seconds = (when - datetime.fromisoformat(now)).total_seconds()
+    when, seconds = datetime.fromisoformat(value), seconds_from(value, now)
     size, noun = next((unit for unit in _UNITS if abs(seconds) >= 2 * unit[0]), _UNITS[-1])
     span = counted(int(abs(seconds) / size), noun)
     words = f"in {span}" if seconds > 0 else f"{span} ago"
@@ -50,6 +59,7 @@ templates.filters.update(
     shown=text.shown,
     linked=text.linked,
     link=text.link,
+    opening=text.opening,
     exact=text.exact,
     prose=prose.prose,
     exact_json=text.exact_json,
@@ -59,6 +69,11 @@ templates.filters.update(
     stacked=verdicts.stacked,
     moment=moment,
     relative=relative,
+    seconds_from=seconds_from,
+    duration=duration,
+    fields=calls.fields,
+    changes=calls.changes,
+    leading_first=calls.leading_first,
     short_date=short_date,
     counted=counted,
 )

@@ -6,21 +6,22 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from gateledger.schema.invisible import INVISIBLE
+
 _UNUSUAL = re.compile(r"([^\t\n -~])\1*+")
-# Letters and marks that draw nothing. The rest are known by their category.
-_BLANK = re.compile(
-    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0e\uffa0\U000e0000-\U000e0fff]"
-    r"|(?<![\u203c-\u3299\U0001f000-\U0001faff])\ufe0f"  # Except where it makes an emoji.
-)
+# A variation selector is plain to see where it makes an emoji.
+_EMOJI_SELECTOR = re.compile(r"(?<=[\u203c-\u3299\U0001f000-\U0001faff])\ufe0f")
 _URL = re.compile(r"""(https?://[^\s"'`<>\\]*[^\s"'`<>\\.,;:!?)\]])""", re.IGNORECASE)
 _GAP = re.compile(r"([ \t\n]{2,}|\t|\A[ \n]|[ \n]\Z)")
+_INDENT = re.compile(r"([ \t]{2,}|\t| \Z)")
+_WIDEST_INDENT = 120
 _JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")')
 _JSON_BREAKS = re.compile(r"((?:\\n)+)|\\.")
 
 
 def shown(value: object) -> Markup:
     """Text with each invisible character named in its place."""
-    return _reveal(str(value).replace("\r\n", "\n"), ("Cc", "Cf", "Zl", "Zp"))
+    return _reveal(str(value).replace("\r\n", "\n"), odd_spaces=False)
 
 
 def linked(value: str) -> Markup:
@@ -40,12 +41,37 @@ def is_web_address(url: str) -> bool:
     return url.lower().startswith(("http://", "https://")) and url.isprintable()
 
 
+def opening(value: str, length: int) -> str:
+    """The start of a text. A gap counts as one character, so that it cannot use up the room of the words after it."""
+    pieces = re.findall(r"(?s)[ \t\n]+|.", value)
+    return value if len(pieces) <= length else "".join(pieces[: length - 1]) + "…"
+
+
 def exact(value: object) -> Markup:
     """For what a person is asked to approve: spaces show too, and a long gap cannot push words out of sight."""
     parts = _GAP.split(str(value))
     return Markup().join(
-        _gap(part) if index % 2 else _reveal(part, ("Cc", "Cf", "Zl", "Zp", "Zs")) for index, part in enumerate(parts)
+        _gap(part) if index % 2 else _reveal(part, odd_spaces=True) for index, part in enumerate(parts)
     )
+
+
+def code(line: str, *, ends_line: bool = True) -> Markup:
+    """One line of a longer text, as exact, but that indents and columns stay as they are."""
+    parts = _INDENT.split(line)
+    drawn = [_reveal(part, odd_spaces=True) for part in parts]
+    for index in range(1, len(parts), 2):
+        gap = parts[index]
+        if len(gap.expandtabs(4)) > _WIDEST_INDENT:
+            drawn[index] = counted_gap(gap)
+        elif "\t" in gap or (ends_line and index == len(parts) - 2 and not parts[-1]):
+            drawn[index] = _dotted(gap)
+    return Markup().join(drawn)
+
+
+def counted_gap(gap: str) -> Markup:
+    counts = {"space": gap.count(" "), "tab": gap.count("\t"), "line break": gap.count("\n")}
+    label = ", ".join(f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count)
+    return _marker(label, "white space")
 
 
 def exact_json(source: str) -> Markup:
@@ -60,10 +86,11 @@ def exact_json(source: str) -> Markup:
     return Markup().join(drawn)
 
 
-def _reveal(text: str, categories: tuple[str, ...]) -> Markup:
+def _reveal(text: str, *, odd_spaces: bool) -> Markup:
     def name(found: re.Match[str]) -> str:
         run, character = found[0], found[1]
-        if unicodedata.category(character) in categories or _BLANK.match(found.string, found.end() - 1):
+        is_invisible = INVISIBLE.match(character) and not _EMOJI_SELECTOR.match(found.string, found.end() - 1)
+        if is_invisible or (odd_spaces and unicodedata.category(character) == "Zs"):
             label = f"U+{ord(character):04X}" + (f" ×{len(run)}" if len(run) > 1 else "")
             return _marker(label, unicodedata.name(character, "control character").lower())
         return run
@@ -73,12 +100,12 @@ def _reveal(text: str, categories: tuple[str, ...]) -> Markup:
 
 def _gap(gap: str) -> Markup:
     if len(gap) <= 24 and gap.count("\n") <= 2 and gap != "\n":
-        return Markup(
-            re.sub(r"( +)|\t", lambda run: f'<span class="{"spaces" if run[1] else "tab"}">{run[0]}</span>', gap)
-        )
-    counts = {"space": gap.count(" "), "tab": gap.count("\t"), "line break": gap.count("\n")}
-    label = ", ".join(f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count)
-    return _marker(label, "white space") + ("\n" if "\n" in gap else "")
+        return _dotted(gap)
+    return counted_gap(gap) + ("\n" if "\n" in gap else "")
+
+
+def _dotted(gap: str) -> Markup:
+    return Markup(re.sub(r"( +)|\t", lambda run: f'<span class="{"spaces" if run[1] else "tab"}">{run[0]}</span>', gap))
 
 
 @lru_cache(512)

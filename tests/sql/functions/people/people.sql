@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(18);
+select plan(19);
 set local role gateledger_admin;
 
 select set_config('tap.link', gateledger.add_person(' Reviewer ', admin => true), true) is null;
@@ -7,6 +7,7 @@ select results_eq('select name, admin, status from gateledger.people', $$values 
 select refuses($$select gateledger.add_person('ｒeviewer')$$, 'already_exists', 'neither case nor width makes a new name');
 select refuses($$select gateledger.add_person(' ')$$, 'invalid_argument', 'a person needs a name');
 select refuses($$select gateledger.add_person(U&'review\200Ber')$$, 'invalid_argument', 'a name hides nothing');
+select refuses($$select gateledger.add_person(U&'alice\2800')$$, 'invalid_argument', 'not even behind a blank symbol');
 select refuses($$select gateledger.disable_person('reviewr')$$, 'not_found', 'disabling nobody');
 select refuses($$select gateledger.reset_person('reviewr')$$, 'not_found', 'resetting nobody');
 

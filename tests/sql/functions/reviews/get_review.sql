@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(12);
+select plan(16);
 select gateledger.apply_policy(example_policy());
 
 select gateledger.request_decision(task, 'issue_refund', task, '{"amount": 500, "a": {"b": 1}}', risk_level => risk, expires_in => seconds)
@@ -32,5 +32,18 @@ select unnest(array[
   ok(review @? '$.timeline[*].payload_left_out', 'a bulky payload is marked as left out')
 ]) from gateledger.get_review(current_setting('tap.thread')) review;
 select is(jsonb_array_length(gateledger.get_review(current_setting('tap.thread'), whole => true) -> 'timeline'), 153, 'the whole timeline');
+select results_eq(
+  $$select item from generate_series(1, 3) page,
+    jsonb_array_elements(gateledger.get_review(current_setting('tap.thread'), timeline_page => page) -> 'timeline') item order by item ->> 'at'$$,
+  $$select case when length(item ->> 'payload') > 4000 then item - 'payload' || '{"payload_left_out": true}' else item end
+    from jsonb_array_elements(gateledger.get_review(current_setting('tap.thread'), whole => true) -> 'timeline') item$$,
+  'its pages hold each item once');
+select is(gateledger.get_review(current_setting('tap.thread'), timeline_page => page) -> 'timeline_continues', to_jsonb(page = 1),
+  'page ' || page || ' says whether there is more') from generate_series(1, 2) page;
+
+reset role;
+select is(jsonb_array_length(gateledger_private.json_changes(
+  jsonb_build_object(repeat('k', 30000), '{}'::jsonb), jsonb_build_object(repeat('k', 30000), '{"a": 1, "b": 2}'::jsonb)
+)), 1, 'a long path is not repeated for each change under it');
 
 select * from finish();

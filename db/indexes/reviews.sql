@@ -1,0 +1,17 @@
+-- What lets a reviewer's pages read as many rows as they show, however long the history is.
+create index if not exists review_threads_open_by_risk on gateledger_private.review_threads
+  (state desc, gateledger_private.risk_rank(risk_level), expires_at, id)
+  where state in ('pending_review', 'changes_requested');
+create index if not exists review_threads_open_by_call on gateledger_private.review_threads
+  (call_digest, principal, state, expires_at) where state in ('pending_review', 'changes_requested');
+create index if not exists review_threads_closed on gateledger_private.review_threads (changed_at desc, id)
+  where state not in ('pending_review', 'changes_requested');
+
+create index if not exists token_uses_review on gateledger_private.token_uses (review_id, id)
+  where review_id is not null;
+create index if not exists task_events_thread on gateledger_private.task_events (thread_id, id)
+  where thread_id is not null;
+-- An agent names the thread in its report, with any text. Only the start of that is sure to fit an index.
+create index if not exists task_events_reports on gateledger_private.task_events
+  (pg_catalog.left(payload ->> 'thread_id', 40), principal, id)
+  where event_type in ('tool.succeeded', 'tool.failed') and payload ->> 'thread_id' is not null;
