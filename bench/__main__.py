@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import approving, fleet, reading, report, serving, writing
+from bench import approving, fleet, history, reading, report, serving, writing
 from bench.figures import Figure
 from bench.ledgers import Bench, value
 from scripts.throwaway import throwaway_cluster
@@ -22,6 +22,7 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "import": writing.imports,
     "scale": reading.scale,
     "memory": serving.memory,
+    "pages": history.pages,
     "fleet": fleet.fleet,
 }
 

@@ -14,6 +14,7 @@ begin
     v_expired := gateledger_private.expire_threads();
     perform gateledger_private.tend_threads();
     perform gateledger_private.prune_budgets();
+    perform gateledger_private.merge_thread_counts();
     v_sealed := gateledger_private.seal_pending();
     perform gateledger_private.forget_deliveries();
   end if;
