@@ -18,22 +18,6 @@ comment on function gateledger_private.log_gate is 'Logs a change to the gates.'
 create or replace trigger gates_log after insert or update or delete on gateledger_private.gates
 for each row execute function gateledger_private.log_gate();
 
-create or replace function gateledger_private.log_session()
-returns trigger
-language plpgsql
-set search_path = pg_catalog, pg_temp
-as $$
-begin
-  perform gateledger_private.log_admin_event('session.deleted', old.id);
-  return null;
-end
-$$;
-
-comment on function gateledger_private.log_session is 'Logs that an agent session was forgotten.';
-
-create or replace trigger sessions_log after delete on gateledger_private.sessions
-for each row execute function gateledger_private.log_session();
-
 create or replace function gateledger_private.log_import()
 returns trigger
 language plpgsql
