@@ -61,7 +61,7 @@ templates.filters.update(
     link=text.link,
     opening=text.opening,
     exact=text.exact,
-    prose=prose.prose,
+    as_written=prose.as_written,
     exact_json=text.exact_json,
     shaped=shapes.entry,
     pretty=shapes.pretty,

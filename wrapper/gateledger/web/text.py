@@ -11,7 +11,11 @@ from gateledger.schema.invisible import INVISIBLE
 _UNUSUAL = re.compile(r"([^\t\n -~])\1*+")
 # A variation selector is plain to see where it makes an emoji.
 _EMOJI_SELECTOR = re.compile(r"(?<=[\u203c-\u3299\U0001f000-\U0001faff])\ufe0f")
-_URL = re.compile(r"""(https?://[^\s"'`<>\\]*[^\s"'`<>\\.,;:!?)\]])""", re.IGNORECASE)
+# Punctuation counts only inside an address, and a closing bracket only when the address opened it.
+_URL = re.compile(
+    r"""(https?://(?:(?:[.,;:!?]|\](?!\())*+(?:\([^\s"'`<>\\()]*+\)|\[\w*+\]|[^\s"'`<>\\.,;:!?)\]]))++)""",
+    re.IGNORECASE,
+)
 _GAP = re.compile(r"([ \t\n]{2,}|\t|\A[ \n]|[ \n]\Z)")
 _INDENT = re.compile(r"([ \t]{2,}|\t| \Z)")
 _WIDEST_INDENT = 120
