@@ -24,6 +24,7 @@
 \ir ../functions/approvals/request_content.sql
 \ir ../functions/approvals/marker_for.sql
 \ir ../functions/approvals/redacted_request.sql
+\ir ../functions/approvals/redacted_event.sql
 
 -- Threads.
 \ir ../functions/approvals/status_of.sql

@@ -42,7 +42,7 @@ create index review_threads_standing_by_call on gateledger_private.review_thread
 create sequence gateledger_private.threads_opened;
 
 comment on table gateledger_private.review_threads is
-  'Where each review stands, and the row that every change to it locks. Permission is never read from here: a token rests on an append-only review.';
+  'Where each review stands, and the row that every change to it locks. A token rests on a sealed review, not on this.';
 comment on column gateledger_private.review_threads.request_id is 'The current proposal.';
 comment on column gateledger_private.review_threads.state is
   'A status, or expired or cancelled, which agents see as rejected.';

@@ -8,6 +8,7 @@ declare
   v_text text collate "C";
   v_key text;
   v_redacted record;
+  v_credentials jsonb;
 begin
   kept := payload;
   foreach v_key in array keys loop
@@ -22,6 +23,10 @@ begin
     -- JSON text has no raw control characters. With one for each escaped backslash, every other starts an escape.
     -- JSON inside a string, such as a key file, spells a line break \\n, and that becomes white space.
     v_text := replace(replace(kept::text, '\\', chr(1)), chr(1) || 'n', chr(2) || chr(11));
+    v_credentials := gateledger_private.credentials_in(v_text);
+    if v_credentials is not null then
+      hidden := coalesce(hidden, '[]') || v_credentials;
+    end if;
     v_text := gateledger_private.without_credentials(v_text, marker);
     v_text := replace(replace(v_text, chr(2) || chr(11), chr(1) || 'n'), chr(1), '\\');
     kept := v_text::jsonb;
@@ -35,4 +40,4 @@ end
 $$;
 
 comment on function gateledger_private.redact_payload is
-  'A payload as it may be stored, and the values that were taken from under the keys, or null when none were.';
+  'A payload as it may be stored, and the values that were taken from it, or null when none were.';

@@ -13,7 +13,7 @@ begin
     v_text := gateledger_private.without_private_keys(v_text, marker);
   end if;
   v_text := regexp_replace(v_text, gateledger_private.credential_pattern(), '\1' || marker, 'g');
-  return regexp_replace(v_text, gateledger_private.labelled_credential_pattern(), '\1\2\3' || marker || '\4', 'g');
+  return regexp_replace(v_text, gateledger_private.labelled_credential_pattern(), '\1\3\5' || marker || '\7', 'g');
 end
 $$;
 

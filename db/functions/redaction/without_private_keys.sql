@@ -3,17 +3,25 @@ returns text
 language plpgsql immutable parallel safe
 set standard_conforming_strings = on
 as $$
+declare
+  -- Anyone can write BEGIN and END around a command. So a line goes only if it is base64 with four capitals, and is
+  -- long or else the last after a long one. In JSON text, the escape before a line is kept.
+  v_base64 constant text := '(?:[a-z0-9+/]*[A-Z]){4}[A-Za-z0-9+/]';
+  v_break constant text := '(?:\s|\\[nrt]|\x02)';
+  v_long_line constant text := '(\\u....|\\.)?' || v_base64 || '{24,}=*';
+  v_last_line constant text := '(\x03' || v_break || '+)' || v_base64 || '*=*(' || v_break || '*)$';
 begin
-  -- Only lines of base64 with four capitals or more are replaced, so a command between BEGIN and END still shows.
   return (
     select string_agg(
       case when n > 1 and part ~ '^[A-Z ]*PRIVATE KEY( BLOCK)?-----' then
-        regexp_replace(split_part(part, '-----END', 1), '(\s|\\[nr])(?:[a-z0-9+/]*[A-Z]){4}[A-Za-z0-9+/]*=*',
-          '\1' || marker, 'g')
-        || substr(part, length(split_part(part, '-----END', 1)) + 1)
+        replace(
+          regexp_replace(regexp_replace(body, v_long_line, '\1' || chr(3), 'g'), v_last_line, '\1' || chr(3) || '\2'),
+          chr(3), marker
+        ) || substr(part, length(body) + 1)
       else part end,
       '-----BEGIN ' order by n)
-    from string_to_table(value collate "C", '-----BEGIN ') with ordinality parts (part, n)
+    from string_to_table(value collate "C", '-----BEGIN ') with ordinality parts (part, n),
+      split_part(part, '-----END', 1) body
   );
 end
 $$;

@@ -101,6 +101,8 @@ create index review_threads_standing_by_call on gateledger_private.review_thread
 
 create sequence gateledger_private.threads_opened;
 
+comment on table gateledger_private.review_threads is
+  'Where each review stands, and the row that every change to it locks. A token rests on a sealed review, not on this.';
 comment on column gateledger_private.review_threads.call_digest is 'The keyed digest of the current proposal''s call.';
 comment on column gateledger_private.review_threads.requirements is
   'Who must approve, for the inbox: the proposal''s requirements and those of the policy version in judged_under.';
