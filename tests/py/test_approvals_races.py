@@ -9,7 +9,7 @@ import pytest
 from support.approvals import apply_example_policy, call_as, review, revision_event, session_token
 from support.servers import eventually
 
-NOT_PENDING, STALE = "GL204", "GL203"
+NOT_PENDING, STALE, RETRY = "GL204", "GL203", "40001"
 
 
 class Thread:
@@ -159,3 +159,96 @@ def test_an_old_snapshot_gives_no_permission(db, key, thread, isolation, change)
         for call in (ask, revise, spend):
             with pytest.raises(psycopg.errors.SerializationFailure):
                 call_as(old, key, *call)
+
+
+@pytest.mark.parametrize("isolation", ["read committed", "repeatable read"])
+def test_a_slow_commit_at_the_deadline_is_never_told_as_an_expiry(db, key, thread, isolation):
+    with db.connect() as person, db.connect(autocommit=False) as agent, ThreadPoolExecutor() as pool:
+        thread.expire_in(2)
+        with person.transaction():
+            thread.act(person, "approve")
+            thread.wait_for_deadline()
+            with db.connect() as reader:
+                reader.execute("set default_transaction_read_only = on")
+                assert call_as(reader, key, "get_decision", thread.id)["status"] == "pending_review"
+            agent.execute(f"set transaction isolation level {isolation}")
+            polling = start_blocked(db, pool, agent, lambda: call_as(agent, key, "get_decision", thread.id))
+        if isolation == "read committed":
+            assert polling.result()["status"] == "approved"
+        else:
+            assert polling.exception().sqlstate == RETRY
+
+
+@pytest.mark.parametrize("isolation", ["read committed", "repeatable read"])
+@pytest.mark.parametrize(("earlier", "approvers"), [([], ["bob", "cy"]), (["ann"], ["ann", "bob"])])
+def test_two_votes_at_once_give_one_approval_and_one_token(db, thread, isolation, earlier, approvers):
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"approvals": 2}}})
+    sessions = {name: session_token(db, name) for name in ("ann", "bob", "cy")}
+
+    def vote(connection, name):
+        return call_as(connection, sessions[name], "review_thread", thread.id, "original", "approve")
+
+    for name in earlier:
+        vote(db.connection, name)
+    with db.connect() as first, db.connect() as second, ThreadPoolExecutor() as pool:
+        second.execute(f"set default_transaction_isolation = '{isolation}'")
+        with first.transaction():
+            vote(first, "bob")
+            racing = start_blocked(db, pool, second, lambda: vote(second, "cy"))
+        if isolation == "repeatable read":
+            assert racing.exception().sqlstate == RETRY
+            racing = pool.submit(vote, second, "cy")
+        assert racing.exception().sqlstate == NOT_PENDING if earlier else racing.result()["status"] == "approved"
+
+    assert db.value("select count(*) from gateledger_private.reviews where token_epoch is not null") == 1
+    assert db.value("select jsonb_agg(payload -> 'approvers') from gateledger.decisions") == [approvers]
+
+
+@pytest.mark.parametrize("spends_first", [True, False])
+def test_a_spend_and_a_withdrawal_have_one_winner(db, key, thread, spends_first):
+    review(db, thread.id, "approve")
+    spend = (key, "require_approval", "t", thread.decision()["approval_token"], "issue_refund", {"amount": 500})
+    withdraw = (thread.person, "withdraw_approval", thread.id)
+    first, second = (spend, withdraw) if spends_first else (withdraw, spend)
+    with db.connect() as winner, db.connect() as loser, ThreadPoolExecutor() as pool:
+        with winner.transaction():
+            call_as(winner, *first)
+            losing = start_blocked(db, pool, loser, lambda: call_as(loser, *second))
+        with pytest.raises(psycopg.Error, match="already used" if spends_first else "withdrawn"):
+            losing.result()
+
+
+@pytest.mark.parametrize("rejected", [False, True])
+def test_two_repeats_at_once_open_one_thread_and_hear_one_rejection(db, key, thread, rejected):
+    task = "t" if rejected else "new"
+    if rejected:
+        review(db, thread.id, "reject")
+    repeat = ("request_decision", task, "issue_refund", "s", {"amount": 500}, *[None] * 7, True)
+    with db.connect() as first, db.connect() as second, ThreadPoolExecutor() as pool:
+        with first.transaction():
+            heard = call_as(first, key, *repeat)
+            following = start_blocked(db, pool, second, lambda: call_as(second, key, *repeat))
+        assert heard["status"] == ("rejected" if rejected else "pending_review")
+        assert following.result()["status"] == "pending_review"
+        assert (following.result()["thread_id"] == heard["thread_id"]) != rejected
+
+
+def test_an_old_snapshot_has_no_use_of_a_withdrawn_standing_approval(db, key, thread):
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"standing_for": 600}}})
+    call_as(db.connection, thread.person, "review_thread", thread.id, "original", "approve", None, None, 600)
+    ask = ("request_decision", "u", "issue_refund", "s", {"amount": 500})
+    with db.connect(db.agents_url, autocommit=False) as old:
+        old.execute("set transaction isolation level repeatable read")
+        assert call_as(old, key, *ask)["status"] == "allow"
+        call_as(db.connection, thread.person, "withdraw_approval", thread.id)
+        with pytest.raises(psycopg.errors.SerializationFailure):
+            call_as(old, key, *ask)
+
+
+def test_revoking_a_key_does_not_wait_for_its_holder(db, thread):
+    with db.connect() as holder, holder.transaction():
+        thread.act(holder, "rev-a")
+        db.rows("set lock_timeout = '10s'")
+        db.rows("select gateledger.revoke_key('agent')")
+    db.rows("select gateledger.run_maintenance()")
+    assert db.value("select state from gateledger_private.review_threads") == "cancelled"
