@@ -9,11 +9,12 @@ from pathlib import Path
 from statistics import median
 from typing import TypedDict
 
-from bench.figures import Figure, in_turn, milliseconds
+from bench.figures import Figure, in_rounds, in_turn, milliseconds
+from bench.history import history
 from bench.ledgers import Bench, Ledger, value
 from gateledger.embedded import instance
 
-_POLICY = Path(__file__).parents[1] / "examples" / "policy.toml"
+_POLICY = Path(__file__).parents[1] / "tests" / "py" / "support" / "limits.toml"
 _REQUEST = "select gateledger.request_decision(%s, 'issue_refund', 'Refund order 1042', %s)"
 _SMALL, _LARGE = (json.dumps({"order": 1042, "amount": amount}) for amount in (40, 500))
 
@@ -23,8 +24,7 @@ class _Refund(TypedDict):
     approved: bool
 
 
-def _gate(bench: Bench) -> Ledger:
-    ledger = bench.empty()
+def _with_policy(ledger: Ledger) -> Ledger:
     value(ledger.owner, "select gateledger.apply_policy(%s)", json.dumps(tomllib.loads(_POLICY.read_text())))
     return ledger
 
@@ -39,7 +39,7 @@ def _expect(outcome: object, wanted: object) -> None:
 
 
 def request(bench: Bench) -> Iterator[Figure]:
-    ledger = _gate(bench)
+    ledger = _with_policy(bench.empty())
     ledger.owner.execute(
         "create table bare (id bigint generated always as identity primary key,"
         " task_id text, tool_name text, subject text, payload jsonb)"
@@ -55,15 +55,33 @@ def request(bench: Bench) -> Iterator[Figure]:
 
 
 def approve(bench: Bench) -> Iterator[Figure]:
-    ledger = _gate(bench)
+    ledger = _with_policy(bench.empty())
     tasks, sides = _tasks(50 if bench.quick else 400), (_reviewed(bench, ledger), _interrupted(bench, ledger))
-    ours, theirs = in_turn(tasks, *sides)
-    against = "LangGraph's interrupt and resume"
-    yield Figure("Request, approve and validate", median(ours), median(theirs), "ms", against, "times faster", 3)
+    work, against = "Request, approve and validate", "LangGraph's interrupt and resume"
+    yield Figure.of_pairs(work, in_rounds(*in_turn(tasks, *sides)), "ms", against, "times faster", 3)
 
     ours, theirs = ([milliseconds(partial(side, f"{task}-again")) for task in tasks] for side in sides)
-    work = "Request, approve and validate, each side back to back"
-    yield Figure(work, median(ours), median(theirs), "ms", against, "times faster")
+    yield Figure(f"{work}, each side back to back", median(ours), median(theirs), "ms", against, "times faster")
+
+
+def growth(bench: Bench) -> Iterator[Figure]:
+    """The same calls with ten times the history, and ten times the caller's own open threads."""
+    threads, open_threads = (1000, 200) if bench.quick else (50_000, 9000)
+    large, small = (_crowded(bench, threads // share, open_threads // share) for share in (1, 10))
+    times = in_turn(_tasks(20 if bench.quick else 300), _reviewed(bench, large), _reviewed(bench, small))
+    work = f"Request, approve and validate, at {threads:,} threads and {open_threads:,} of the caller's open"
+    yield Figure.of_pairs(work, in_rounds(*times), "ms", "a tenth of each", "times the cost", 2)
+
+
+def _crowded(bench: Bench, threads: int, open_threads: int) -> Ledger:
+    ledger = _with_policy(history(bench, threads))
+    opening = (
+        "select count(gateledger.request_decision('open-' || n, 'issue_refund', 'Refund', %s))"
+        " from generate_series(1, %s) n"
+    )
+    for _ in range(10):
+        value(ledger.agent, opening, _LARGE, open_threads // 10)
+    return ledger
 
 
 def _reviewed(bench: Bench, ledger: Ledger) -> Callable[[str], None]:

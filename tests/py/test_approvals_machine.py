@@ -118,7 +118,9 @@ def test_the_gate_follows_its_model(db):
         def withdraw(self, thread, person):
             done = call(sessions[person], "withdraw_approval", thread.decision["thread_id"])
             assert bool(done) == (thread.status == "approved" and not thread.spent and thread.may_answer(person))
-            thread.withdrawn |= bool(done)
+            if done:
+                thread.withdrawn = True
+                self.spend(thread)
 
         @rule(target=threads, thread=threads)
         def rejoin(self, thread):
@@ -191,9 +193,13 @@ def test_the_gate_follows_its_model(db):
             thread.spent |= permitted
             seen[outcome.get("reason", "valid")] += 1
 
-        @initialize(target=threads)
-        def start_with_a_thread(self):
-            return self.request(0, "t", 500)
+        @initialize(target=threads, amount=st.sampled_from([500, 2000]), approved=st.booleans())
+        def start_with_a_thread(self, amount, approved):
+            thread = self.request(0, "t", amount)
+            if approved:
+                self.approve(thread)
+                self.polling_tells_the_truth()
+            return thread
 
         # The honest path, as steps of their own so that runs get deep into it.
         @rule(thread=threads)

@@ -3,7 +3,7 @@ import tomllib
 
 from support.database import ROOT
 
-POLICY = ROOT / "examples" / "policy.toml"
+POLICY = ROOT / "tests" / "py" / "support" / "limits.toml"
 
 
 def apply_example_policy(db, **settings):
