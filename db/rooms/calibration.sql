@@ -4,6 +4,7 @@
 \ir ../functions/calibration/rating_json.sql
 \ir ../functions/calibration/latest_notes.sql
 \ir ../functions/calibration/verdict_mix.sql
+\ir ../functions/calibration/verdict_outcomes.sql
 \ir ../functions/calibration/get_gate_calibration.sql
 \ir ../functions/calibration/list_gate_surfaces.sql
 

@@ -10,6 +10,7 @@
 \ir ../functions/outcomes/checked_moment.sql
 \ir ../functions/outcomes/checked_web_address.sql
 \ir ../functions/outcomes/replayed_outcome.sql
+\ir ../functions/outcomes/current_rating.sql
 \ir ../functions/outcomes/unrated_warning.sql
 \ir ../functions/outcomes/record_outcome.sql
 \ir ../triggers/keep_outcomes.sql

@@ -44,6 +44,7 @@ begin
     'lately', gateledger_private.verdict_mix(v_latest.verdicts, v_latest.added)
       || jsonb_build_object('from', v_latest.first_day, 'to', v_latest.last_day),
     'before', gateledger_private.verdict_mix(v_all.verdicts || v_latest.verdicts, v_all.counts || v_latest.taken),
+    'outcomes', gateledger_private.verdict_outcomes(v_filter.gate, v_filter.surface),
     'human_feedback', gateledger_private.latest_notes(v_filter.gate, v_filter.surface),
     'gate_decisions', array(
       select gateledger_private.rating_json(id) from unnest(v_latest.ids[:10]) with ordinality page (id, n) order by n
@@ -54,10 +55,11 @@ end
 $$;
 
 comment on function gateledger.get_gate_calibration is
-  'How a gate has rated a surface lately and before, how often it was corrected or drew a note, and the ten latest notes and ratings.
-  A corrected decision is in neither verdict mix: its correction is.
+  'How a gate has rated a surface lately and before, how often it was corrected or drew a note, how each verdict turned
+  out, and the ten latest notes and ratings. A corrected decision is in neither verdict mix: its correction is.
 
   gate: A registered gate, such as pr_merge or issue_work.
   surface: The repository or area that was rated.
   lately: How many of the newest decisions count as lately, at most 1000.
-  returns: gate, surface, counts, the verdict mixes lately and before, human_feedback, gate_decisions and warnings.';
+  returns: gate, surface, counts, the verdict mixes lately and before, outcomes, human_feedback, gate_decisions and
+    warnings.';

@@ -4,6 +4,15 @@ returns jsonb
 language plpgsql volatile
 as $$
 begin
+  if name = 'gateledger.find_precedents' then
+    return gateledger.find_precedents(
+      arguments ->> 'gate',
+      arguments -> 'entry',
+      arguments ->> 'surface',
+      coalesce((arguments ->> 'max_results')::integer, 10)
+    );
+  end if;
+
   if name = 'gateledger.get_decision' then
     return gateledger.get_decision(
       arguments ->> 'thread_id',

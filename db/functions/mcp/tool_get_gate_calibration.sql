@@ -17,11 +17,11 @@ declare
 begin
   -- Each list may take its share of what is left. People's notes come before the gate's own words.
   for v_path, v_share in
-    values ('{lately,verdicts}'::text[], 0.15), ('{before,verdicts}', 0.15), ('{human_feedback}', 0.7),
-      ('{gate_decisions}', 1)
+    values ('{lately,verdicts}'::text[], 0.15), ('{before,verdicts}', 0.15), ('{outcomes}', 0.2),
+      ('{human_feedback}', 0.7), ('{gate_decisions}', 1)
   loop
     v_rows := gateledger_private.fit_rows(v_whole #> v_path, (v_budget * v_share)::integer);
-    v_budget := v_budget - length(gateledger_private.visible(v_rows::text));
+    v_budget := v_budget - length(gateledger_private.structured_text(v_rows));
     v_data := jsonb_set(v_data, v_path, v_rows);
   end loop;
 
@@ -39,6 +39,17 @@ begin
         ', ' || (v_data #>> '{lately,from}') || ' to ' || (v_data #>> '{lately,to}'),
         gateledger_private.mix_text(v_data -> 'lately')),
       format('Before (%s): %s.', v_data #> '{before,count}', gateledger_private.mix_text(v_data -> 'before')),
+      (
+        select string_agg(format('Outcomes, as programs reported them: of %s with %s, %s.', verdict -> 'count',
+          coalesce('the verdict ' || nullif(gateledger_private.quoted(verdict ->> 'decision', null), 'null'),
+            'no verdict'),
+          (
+            select string_agg(format('%s %s', o -> 'count', gateledger_private.quoted(o ->> 'outcome')), ', ')
+            from jsonb_array_elements(verdict -> 'outcomes') o
+          )
+        ), e'\n')
+        from jsonb_array_elements(v_data -> 'outcomes') verdict
+      ),
       'Corrected decisions are in neither mix. Only a line that starts with NOTE is a note; all else was written by '
         'agents.',
       format(e'\nPeople''s notes, the newest %s of %s:', jsonb_array_length(v_data -> 'human_feedback'),
@@ -59,7 +70,8 @@ end
 $$;
 
 comment on function gateledger_app.tool_get_gate_calibration is
-  'Call this before you rate. It shows how the gate has rated this surface lately and before, where people said that it was wrong, and its latest reasons.
+  'Call this before you rate. It shows how the gate has rated this surface lately and before, where people said that it
+  was wrong, how each verdict turned out, and its latest reasons.
 
   gate: A registered gate, such as pr_merge or issue_work.
   surface: The repository or area that you are about to rate.

@@ -27,7 +27,7 @@ begin
   elsif v_moment > now() + interval '1 day' then
     perform gateledger_private.fail('invalid_argument',
       format('%s is %s, which is in the future.', name, gateledger_private.quoted(v_text)),
-      'Give the time that it happened, or leave it out for now.');
+      'Give the time that it happened, or leave it out to mean now.');
   end if;
   return v_moment;
 end

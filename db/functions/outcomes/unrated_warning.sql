@@ -2,14 +2,20 @@ create or replace function gateledger_private.unrated_warning(gate text, artifac
 returns text
 language plpgsql stable
 as $$
+declare
+  v_nearest text;
 begin
-  if exists (select from gateledger_private.decisions_on(unrated_warning.artifact_url) d
-    where d.gate = unrated_warning.gate)
-  then
+  if exists (select from gateledger_private.current_rating(gate, artifact_url)) then
     return null;
   end if;
-  return format('The gate %s has not rated %s, so this outcome counts for no verdict until it does. Check the URL.',
-    gate, gateledger_private.quoted(artifact_url, 300));
+
+  v_nearest := gateledger_private.near_artifact(artifact_url);
+  return format('The gate %s has no rating of %s, so this outcome counts for no verdict until it has. %s',
+    gate, gateledger_private.quoted(artifact_url, 300), case
+      when v_nearest <> artifact_url
+      then format('If you meant %s, record it again with that.', gateledger_private.quoted(v_nearest, 300))
+      else 'Check the gate and the URL.'
+    end);
 end
 $$;
 
