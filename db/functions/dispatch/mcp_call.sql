@@ -13,12 +13,14 @@ declare
 begin
   v_call := gateledger_app.admit_tool_call(credential, tool_groups, session_id, body);
   v_result := gateledger_app.call_function(v_call.function, v_call.arguments);
-  v_data := gateledger_app.add_review_url(gateledger_app.add_warnings(v_result -> 'data', v_call.warnings), pages_url);
+  v_data := gateledger_app.add_warnings(v_result -> 'data', v_call.warnings);
+  v_data := gateledger_app.add_review_url(v_data, pages_url);
 
   known := true;
   is_error := coalesce(v_data -> 'valid' = 'false', false);
   wait := coalesce((v_result ->> 'wait')::integer, 0);
-  select * into content, structured from gateledger_app.model_reply(jsonb_set(v_result, '{data}', v_data));
+  select * into content, structured
+  from gateledger_app.model_reply(v_result ->> 'text', v_data, v_result ->> 'guidance');
 exception when others then
   get stacked diagnostics v_hint = pg_exception_hint;
   v_data := (gateledger_app.error_response(sqlstate, sqlerrm, v_hint)).response;
@@ -30,9 +32,8 @@ exception when others then
   known := v_call.function is not null or v_data ->> 'code' <> 'not_found';
   is_error := true;
   wait := 0;
-  select * into content, structured from gateledger_app.model_reply(jsonb_build_object(
-    'text', v_data -> 'message', 'data', v_data, 'guidance', 'This call failed. It stored nothing, and permits nothing.'
-  ));
+  select * into content, structured
+  from gateledger_app.model_reply(v_data ->> 'message', v_data, 'This call failed. It permits nothing.');
 end
 $$;
 

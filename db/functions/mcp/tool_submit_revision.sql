@@ -9,15 +9,15 @@ as $$
 declare
   v_thread jsonb :=
     gateledger.get_decision(gateledger_private.checked_text('thread_id', thread_id, 200, required => true), task_id);
+  v_revision jsonb := jsonb_build_object(
+    'revision_id', revision_id, 'tool_name', tool_name, 'subject', subject,
+    'request_payload', request_payload, 'base_revision_id', base_revision_id
+  );
+  v_event jsonb := jsonb_build_object('revision', v_revision);
 begin
   return gateledger_private.approval_result(gateledger.log_event(
-    v_thread ->> 'task_id',
-    concat_ws('.', 'revision', v_thread ->> 'task_id', v_thread ->> 'thread_id'),
-    event_summary,
-    jsonb_build_object('revision', jsonb_build_object(
-      'revision_id', revision_id, 'tool_name', tool_name, 'subject', subject,
-      'request_payload', request_payload, 'base_revision_id', base_revision_id
-    ))
+    v_thread ->> 'task_id', concat_ws('.', 'revision', v_thread ->> 'task_id', v_thread ->> 'thread_id'),
+    event_summary, v_event
   ));
 end
 $$;
