@@ -22,7 +22,8 @@ begin
       and (not v_filter ? 'from' or e.created_at >= (v_filter ->> 'from')::date)
       and (not v_filter ? 'to' or e.created_at < (v_filter ->> 'to')::date + 1)
       and gateledger_private.holds_text(concat_ws(e'\n', e.actor, e.self_declared_os_user), v_filter ->> 'actor')
-      and gateledger_private.holds_text(concat_ws(e'\n', e.action, e.subject, e.details), v_filter ->> 'query')
+      and gateledger_private.holds_text(
+        concat_ws(e'\n', e.action, translate(e.action, '._', '  '), e.subject, e.details), v_filter ->> 'query')
     order by e.id desc limit v_size + 1
   );
   return v_viewer || jsonb_build_object(

@@ -2,8 +2,9 @@ create or replace function gateledger_app.sealing_backlog()
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
--- After a large import the queue is mostly empty pages, which only its index skips.
+-- The queue's statistics mostly say that it is empty. Whatever they say, only the ends of its index are to be read.
 set enable_seqscan = off
+set enable_sort = off
 set jit = off
 as $$
 begin
@@ -11,7 +12,7 @@ begin
     select jsonb_build_object(
       'waiting', case
         when count(*) < 1000 then count(*)
-        else (select max(q.id) from gateledger_private.seal_queue q) - max(head.id) + count(*)
+        else (select q.id from gateledger_private.seal_queue q order by q.id desc limit 1) - max(head.id) + 1000
       end,
       'oldest_seconds', greatest(round(extract(epoch from statement_timestamp() - min(head.queued_at)), 1), 0)
     )
