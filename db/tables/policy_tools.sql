@@ -18,6 +18,10 @@ alter table gateledger_private.policy_tools replica identity full;
 create index policy_tools_name on gateledger_private.policy_tools using hash (name);
 create index policy_tools_patterns on gateledger_private.policy_tools (policy_version) where name_like is not null;
 
+-- The top is there before any policy is, so that an old snapshot always has a row to find changed.
+insert into gateledger_private.policy_tools (name, name_like, rules, budgets, settings)
+values ('', '%', '{}', '[]', '{}');
+
 comment on table gateledger_private.policy_tools is
   'The policy in force, compiled: a row for each of its tables, and one with a blank name for its top. Derived.';
 comment on column gateledger_private.policy_tools.name_like is 'A name with * as a LIKE pattern. Null for a plain one.';

@@ -6,7 +6,7 @@ declare
   v_tally_id uuid;
 begin
   -- A new budget may be counting this approval as unspent.
-  perform pg_advisory_xact_lock_shared(gateledger_private.lock_of_tool(r.tool_name))
+  perform gateledger_private.share_tool(r.tool_name)
   from gateledger_private.approval_requests r where r.id = request_id;
 
   for v_tally_id in

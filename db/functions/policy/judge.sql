@@ -11,9 +11,8 @@ declare
   v_charges jsonb;
   v_ruling gateledger_private.ruling;
 begin
-  -- Before the policy is read, so that a new budget either counts this call as history or is seen by it.
   if locking then
-    perform pg_advisory_xact_lock_shared(gateledger_private.lock_of_tool(tool_name));
+    perform gateledger_private.share_tool(tool_name);
   end if;
 
   v_tables := gateledger_private.tables_in_force(tool_name);
@@ -30,8 +29,7 @@ begin
     v_call.totals := gateledger_private.budget_totals(v_charges, clock_timestamp(), counted);
   end if;
 
-  v_ruling := jsonb_populate_record(gateledger_private.evaluate(v_tables, v_call),
-    coalesce((v_tables[1]).settings, '{}'));
+  v_ruling := jsonb_populate_record(gateledger_private.evaluate(v_tables, v_call), (v_tables[1]).settings);
   v_ruling.charges := v_charges;
   return v_ruling;
 end

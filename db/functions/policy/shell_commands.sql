@@ -24,8 +24,8 @@ begin atomic
       else 'w'
     end,
     case left(token, 1)
-      when '''' then substr(token, 2, length(token) - 2)
-      when '"' then regexp_replace(substr(token, 2, length(token) - 2), '\\([$`"\\])', '\1', 'g')
+      when '''' then left(substr(token, 2), -1)
+      when '"' then regexp_replace(left(substr(token, 2), -1), '\\([$`"\\])', '\1', 'g')
       when '\' then substr(token, 2)
       else token
     end

@@ -24,9 +24,7 @@ begin
   v_tables := gateledger_private.matching_tables(array(
     select t from gateledger_private.policy_tools t where t.name_like is not null and tool_name like t.name_like
   ), tool_name);
-  if cardinality(v_tables) > 0 then
-    v_tables[1].settings := gateledger_private.merged_settings(v_tables);
-  end if;
+  v_tables[1].settings := gateledger_private.merged_settings(v_tables);
   return v_tables;
 end
 $$;
