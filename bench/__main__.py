@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import approving, fleet, history, reading, report, serving, writing
+from bench import approving, deciding, fleet, history, reading, report, serving, writing
 from bench.figures import Figure
 from bench.ledgers import Bench, value
 from scripts.throwaway import throwaway_cluster
@@ -15,7 +15,6 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "search": reading.search,
     "storage": writing.storage,
     "record": writing.record,
-    "request": approving.request,
     "approve": approving.approve,
     "rest": serving.rest,
     "decisions": serving.decisions,
@@ -23,6 +22,7 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "scale": reading.scale,
     "memory": serving.memory,
     "pages": history.pages,
+    "decide": deciding.decide,
     "fleet": fleet.fleet,
 }
 
