@@ -7,7 +7,7 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_parse gateledger_private.rest_parse :=
-    (gateledger_app.readable_view(credential, view_name), '', '{}', null, null, null);
+    (gateledger_app.readable_view(credential, view_name), '', '{}', null, null, null, 0, 0);
   v_given jsonb := '{}';
   v_row text := 'to_json(v.*)';
   v_source text := format('from %s v where true', v_parse.view::regclass);

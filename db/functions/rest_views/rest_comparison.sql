@@ -20,6 +20,12 @@ begin
   end if;
   v_parse.unread := substr(v_source, length(v_word) + 2);
 
+  -- Postgres cancels a query only between rows, so what one row can cost is limited here.
+  v_parse.comparisons := field.comparisons + 1;
+  if v_parse.comparisons > 100 then
+    perform gateledger_private.rest_expected('at most 100 conditions', field.unread);
+  end if;
+
   if v_word = 'in' then
     v_parse := gateledger_private.rest_list(v_parse);
     v_parse.sql := format('%s%s = any (%s)', v_not, field.sql, v_parse.sql);
@@ -32,9 +38,12 @@ begin
     v_parse.unread := '';
   end if;
 
-  -- On one row, these cost the value's length times the column's, and Postgres cannot cancel them midway.
-  if v_word in ('like', 'ilike', 'cs') and length(v_value) > 500 then
-    perform gateledger_private.rest_expected(format('at most 500 characters after %s', v_word), v_value);
+  -- These can cost the value's length times the column's.
+  if v_word in ('like', 'ilike', 'cs') then
+    v_parse.pattern_length := field.pattern_length + length(v_value);
+    if v_parse.pattern_length > 500 then
+      perform gateledger_private.rest_expected('at most 500 characters in all after like, ilike and cs', v_value);
+    end if;
   end if;
 
   if v_word = 'is' then

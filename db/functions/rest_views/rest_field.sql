@@ -43,7 +43,10 @@ begin
     end if;
   end loop;
 
-  return (parse.view, v_parse.unread, v_parse.bound, v_sql, v_type, v_name)::gateledger_private.rest_parse;
+  v_parse.sql := v_sql;
+  v_parse.type := v_type;
+  v_parse.name := v_name;
+  return v_parse;
 end
 $$;
 

@@ -1,6 +1,6 @@
 -- Reading a view the PostgREST way. tests/py/test_postgrest_fuzz.py compares generated filters with SQL.
 \ir ../../begin.psql
-select plan(59);
+select plan(61);
 
 create view gateledger.pets (id, name, tame, tags, born, data) as values
   (1, 'Rex', true, '{a,b}'::text[], date '2020-01-01', '{"size": 3, "toys": ["ball", "rope"], "a b": {"c-d": 1}}'::jsonb),
@@ -59,7 +59,7 @@ select is((get('id=eq.1&select=n:name,data->toys->0,data->>size,"x''y":data->"a 
   '[{"n": "Rex", "toys": "ball", "size": "3", "x''y": {"c-d": 1}}]', 'aliases, and paths named for their last key');
 select is((get('id=eq.2&select=*,twice:id')).body -> 0, ((get('id=eq.2')).body -> 0) || '{"twice": 2}', 'a star among fields');
 
-select ok(r.status = 400 and r.body ->> 'code' = code and strpos(r.body ->> 'message', named) > 0, query || ' is refused by name')
+select ok(r.status = 400 and r.body ->> 'code' = code and strpos(r.body ->> 'message', named) > 0, left(query, 60) || ' is refused by name')
 from (values
   ('name=fts.cat', 'PGRST100', 'fts'),
   ('name=like(any).{a}', 'PGRST100', 'like(any)'),
@@ -72,6 +72,8 @@ from (values
   ('limit=1&limit=2', 'PGRST100', 'limit'),
   ('or=(id.eq.1)x', 'PGRST100', 'x'),
   ('or=(or(or(or(or(or(or(or(or(id.eq.1)))))))))', 'PGRST100', '8 levels'),
+  (repeat('id=gt.0&', 100) || 'id=gt.0', 'PGRST100', '100 conditions'),
+  (format('name=like.%1$s&name=ilike.%1$s', repeat('a', 251)), 'PGRST100', '500 characters'),
   ('columns=id', '42703', 'columns'),
   ('id=eq.one', '22P02', 'one'),
   ('id=like.1*', '42883', 'integer'),
