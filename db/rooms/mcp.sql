@@ -22,6 +22,8 @@
 \ir ../functions/mcp/tool_get_gate_calibration.sql
 \ir ../functions/mcp/tool_list_gate_surfaces.sql
 \ir ../functions/mcp/tool_get_gate_decision.sql
+\ir ../functions/mcp/tool_find_gate_precedents.sql
+\ir ../functions/mcp/tool_record_outcome.sql
 \ir ../functions/mcp/approval_result.sql
 \ir ../functions/mcp/tool_request_decision.sql
 \ir ../functions/mcp/tool_request_decision_and_poll.sql
@@ -36,9 +38,10 @@ grant execute on function
 grant execute on function
   gateledger_app.tool_search_gate_decisions, gateledger_app.tool_get_gate_decision_feedback,
   gateledger_app.tool_get_gate_calibration, gateledger_app.tool_list_gate_surfaces,
-  gateledger_app.tool_get_gate_decision
+  gateledger_app.tool_get_gate_decision, gateledger_app.tool_find_gate_precedents
   to gateledger_reader, gateledger_recorder;
-grant execute on function gateledger_app.tool_record_gate_decision to gateledger_recorder;
+grant execute on function gateledger_app.tool_record_gate_decision, gateledger_app.tool_record_outcome
+  to gateledger_recorder;
 grant execute on function
   gateledger_app.tool_request_decision, gateledger_app.tool_request_decision_and_poll,
   gateledger_app.tool_get_decision, gateledger_app.tool_submit_revision, gateledger_app.tool_validate_approval_token,

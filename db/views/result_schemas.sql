@@ -49,9 +49,18 @@ values
     "lately": {"$ref": "#/components/schemas/VerdictMix", "properties": {
       "from": {"type": ["string", "null"], "format": "date"}, "to": {"type": ["string", "null"], "format": "date"}}},
     "before": {"$ref": "#/components/schemas/VerdictMix"},
+    "outcomes": {"type": "array", "items": {"type": "object", "required": ["decision", "count", "outcomes"],
+      "properties": {"decision": {"type": ["string", "null"]}, "count": {"type": "integer"},
+      "outcomes": {"type": "array", "items": {"type": "object", "properties": {
+        "outcome": {"type": "string"}, "count": {"type": "integer"}}}}}}},
     "human_feedback": {"type": "array", "items": {"$ref": "#/components/schemas/Note", "properties": {
       "gate_decision": {"$ref": "#/components/schemas/Rating"}}}},
     "gate_decisions": {"type": "array", "items": {"$ref": "#/components/schemas/Rating"}},
+    "warnings": {"$ref": "#/components/schemas/Warnings"}}}'),
+  ('find_precedents', '{"type": "object", "required": ["precedents", "warnings"], "properties": {
+    "precedents": {"type": "array", "items": {"$ref": "#/components/schemas/GateDecision",
+      "required": ["score", "terms", "matched_id", "outcomes"], "properties": {"score": {"type": "number"},
+      "terms": {"type": "array", "items": {"type": "string"}}, "matched_id": {"type": "integer"}}}},
     "warnings": {"$ref": "#/components/schemas/Warnings"}}}'),
   ('list_gate_surfaces', '{"type": "object", "required": ["gate_surfaces", "warnings"], "properties": {
     "gate_surfaces": {"type": "array", "items": {"$ref": "#/components/schemas/VerdictMix",

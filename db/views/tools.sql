@@ -12,7 +12,9 @@ from (values
   (9, 'approvals', true, 'get_decision', 'Check on a request'),
   (10, 'approvals', true, 'submit_revision', 'Revise a request'),
   (11, 'approvals', true, 'validate_approval_token', 'Spend an approval'),
-  (12, 'approvals', true, 'log_event', 'Log a task event')
+  (12, 'approvals', true, 'log_event', 'Log a task event'),
+  (13, 'gate_calibration', false, 'find_gate_precedents', 'Find similar past decisions'),
+  (14, 'gate_outcomes', false, 'record_outcome', 'Record how it turned out')
 ) t (position, tool_group, base, name, title)
 join pg_catalog.pg_proc p
   on p.proname = pg_catalog.concat('tool_', t.name)::name and p.pronamespace = 'gateledger_app'::regnamespace;

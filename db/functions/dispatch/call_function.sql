@@ -138,6 +138,16 @@ begin
     );
   end if;
 
+  if name = 'gateledger_app.tool_find_gate_precedents' then
+    return gateledger_app.tool_find_gate_precedents(
+      arguments ->> 'gate',
+      arguments -> 'entry',
+      arguments ->> 'surface',
+      coalesce((arguments ->> 'max_results')::integer, 10),
+      coalesce((arguments ->> 'max_chars')::integer, 20000)
+    );
+  end if;
+
   if name = 'gateledger_app.tool_get_decision' then
     return gateledger_app.tool_get_decision(
       arguments ->> 'thread_id',
@@ -209,6 +219,17 @@ begin
       (arguments ->> 'corrects_id')::bigint,
       arguments ->> 'idempotency_key',
       (arguments ->> 'retracts_id')::bigint
+    );
+  end if;
+
+  if name = 'gateledger_app.tool_record_outcome' then
+    return gateledger_app.tool_record_outcome(
+      arguments ->> 'gate',
+      arguments ->> 'artifact_url',
+      arguments ->> 'outcome',
+      arguments ->> 'occurred_at',
+      arguments ->> 'evidence_url',
+      arguments ->> 'idempotency_key'
     );
   end if;
 

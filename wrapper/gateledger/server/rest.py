@@ -30,6 +30,7 @@ OPERATIONS = [
     Operation("GET", "/api/v1/gate_decisions", "search_decisions"),
     Operation("GET", "/api/v1/gate_decisions/{id}", "get_gate_decision"),
     Operation("POST", "/api/v1/gate_decisions", "record_decision", created=True),
+    Operation("POST", "/api/v1/gate_outcomes", "record_outcome", created=True),
     Operation("GET", "/api/v1/gate_calibration", "get_gate_calibration"),
     Operation("GET", "/api/v1/gate_surfaces", "list_gate_surfaces"),
     Operation("POST", "/api/agent/tasks/{task_id:path}/requests", "request_decision"),
