@@ -50,6 +50,7 @@
 \ir ../functions/approvals/presentation_refusal.sql
 \ir ../functions/approvals/refusal_text.sql
 \ir ../functions/approvals/spend.sql
+\ir ../functions/approvals/is_repeated_attempt.sql
 \ir ../functions/approvals/validate_approval.sql
 \ir ../functions/approvals/require_approval.sql
 \ir ../functions/approvals/void_tokens.sql

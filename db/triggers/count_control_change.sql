@@ -26,6 +26,7 @@ for each statement execute function gateledger_private.count_control_change();
 create or replace trigger disablings_count before insert on gateledger_private.disablings
 for each statement execute function gateledger_private.count_control_change();
 
-create or replace trigger review_threads_count after update of standing_until on gateledger_private.review_threads
+create or replace trigger review_threads_count_withdrawal
+after update of standing_until on gateledger_private.review_threads
 for each row when (old.standing_until is not null and new.standing_until is null)
 execute function gateledger_private.count_control_change();

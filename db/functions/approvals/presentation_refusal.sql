@@ -7,10 +7,6 @@ language plpgsql stable
 as $$
 begin
   return case
-    when request.id is null then 'invalid_token'
-    -- The secret that signed it may be gone, and it is refused either way.
-    when review.token_epoch is distinct from gateledger_private.token_epoch() then
-      gateledger_private.token_refusal(review, statement_timestamp())
     -- Digests are compared, so that the time taken says nothing of the token.
     when gateledger_private.secret_digest(signature)
       <> gateledger_private.secret_digest(gateledger_private.approval_token(review, request)) then 'invalid_token'

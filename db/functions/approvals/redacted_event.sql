@@ -7,7 +7,7 @@ declare
   v_keys text[];
   v_secrets boolean;
   v_marker text;
-  v_hidden jsonb;
+  v_hidden text[];
 begin
   select redact, redact_secrets into v_keys, v_secrets from gateledger_private.event_redaction();
   v_secrets := v_secrets and gateledger_private.may_hold_credential(

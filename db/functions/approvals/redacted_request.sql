@@ -12,7 +12,7 @@ declare
   v_drops_payload boolean := ruling.status = 'allow' and not ruling.keep_payload;
   v_digest text;
   v_marker text;
-  v_hidden jsonb;
+  v_hidden text[] := '{}';
 begin
   if not (v_secrets or v_drops_payload or gateledger_private.mentions_key(request.payload, ruling.redact)) then
     return request;
@@ -30,7 +30,7 @@ begin
       gateledger_private.refuse_credential('revision_id', request.revision_id),
       gateledger_private.refuse_credential('idempotency_key', request.idempotency_key);
   end if;
-  if v_secrets or v_hidden is not null then
+  if v_secrets or v_stored.payload <> request.payload then
     v_stored.subject := gateledger_private.redacted_text(request.subject, v_hidden, v_secrets, v_marker);
     v_stored.summary := gateledger_private.redacted_text(request.summary, v_hidden, v_secrets, v_marker);
     v_stored.preview := gateledger_private.redacted_text(request.preview, v_hidden, v_secrets, v_marker);

@@ -17,6 +17,7 @@ declare
   v_attempt_id text := gateledger_private.checked_text('attempt_id', attempt_id, 200);
   v_review gateledger_private.reviews;
   v_request gateledger_private.approval_requests;
+  v_attempt text;
   v_refusal text;
 begin
   -- A spend that a crash forgot could be made again.
@@ -27,10 +28,25 @@ begin
   select * into v_request from gateledger_private.approval_requests r
   where r.id = v_review.request_id and r.principal = v_caller.id;
 
-  v_refusal := gateledger_private.presentation_refusal(v_review, v_request, signature, v_task_id, v_tool, v_payload);
+  -- Spends, a withdrawal and the sweep take turns here, and the clock is read after the wait.
+  perform from gateledger_private.review_threads t where t.id = v_request.thread_id for update;
+  v_refusal := gateledger_private.token_refusal(v_review, clock_timestamp());
+  if v_request.id is null then
+    v_refusal := 'invalid_token';
+  -- The secret that signed a voided token may be gone, and it is refused either way.
+  elsif v_refusal is distinct from 'voided' then
+    v_refusal := coalesce(
+      gateledger_private.presentation_refusal(v_review, v_request, signature, v_task_id, v_tool, v_payload), v_refusal);
+  end if;
+
+  if v_attempt_id is not null then
+    v_attempt := gateledger_private.keyed_digest(jsonb_build_array('attempt', v_review.id, v_attempt_id));
+  end if;
   if v_refusal is null then
-    v_refusal := gateledger_private.spend(v_review, v_request, v_tool,
-      case when v_payload is not null then gateledger_private.payload_digest(v_request) end, v_attempt_id);
+    perform gateledger_private.spend(v_review, v_request, v_tool,
+      case when v_payload is not null then gateledger_private.payload_digest(v_request) end, v_attempt);
+  elsif v_refusal = 'already_used' and gateledger_private.is_repeated_attempt(v_review, v_attempt) then
+    v_refusal := null;
   end if;
   if v_refusal is null then
     return jsonb_build_object('valid', true, 'tool_name', v_request.tool_name,

@@ -1,9 +1,16 @@
 create or replace function gateledger_private.redact_key(
   value jsonb, path text[], marker text, out kept jsonb, out hidden jsonb
 )
-language plpgsql immutable parallel safe
+language plpgsql stable parallel safe
 as $$
 begin
+  if path[1] = '*' and jsonb_array_length(jsonb_path_query_array(value,
+    case jsonb_typeof(value) when 'object' then '$.*' else '$[*]' end::jsonpath)) > 5000
+  then
+    perform gateledger_private.fail('too_large', 'The policy redacts inside a list or object of over 5,000 members.',
+      'Send fewer at a time.');
+  end if;
+
   kept := value;
   if path = '{}' then
     kept := to_jsonb(marker);

@@ -1,6 +1,6 @@
-create or replace function gateledger_private.redacted_text(value text, hidden jsonb, secrets boolean, marker text)
+create or replace function gateledger_private.redacted_text(value text, hidden text[], secrets boolean, marker text)
 returns text
-language sql immutable parallel safe
+language sql stable parallel safe
 return case
   when secrets then
     gateledger_private.without_credentials(gateledger_private.without_values(value, hidden, marker), marker)

@@ -42,9 +42,12 @@ from (values
   ('https://example.com:8443/a@b', null, 'a port')
 ) cases (given, wanted, description);
 
-select is(gateledger_private.without_values('a redacted cat, a cattle', '["cat", "cattle", "a", "redacted"]', '[redacted]'),
+select is(gateledger_private.without_values('a redacted cat, a cattle', gateledger_private.spellings_of('["cat", "cattle", "a", "redacted"]'), '[redacted]'),
   'a [redacted] [redacted], a [redacted]', 'the longest value goes first, no marker is searched, and short values stay');
-select is(gateledger_private.without_values(repeat('a', 100000), jsonb_build_array('b' || repeat('a', 50000)), '#'), '#',
+select is(gateledger_private.without_values(repeat('a', 100000), array['b' || repeat('a', 50000)], '#'), '#',
   'text that would cost too much to search is withheld whole');
+
+select refuses($$select cleaned(repeat('a://b:c@ ', 501))$$, 'too_large', 'a text holds at most 500 credentials');
+select refuses($$select gateledger_private.redact_key(to_jsonb(array_fill(0, '{5001}')), '{*}', '#')$$, 'too_large', 'and a * 5,000 members');
 
 select * from finish();
