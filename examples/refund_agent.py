@@ -7,13 +7,11 @@
 changes with a message such as "250 at most".
 """
 
-import os
 import re
 import sys
 
 from gateledger.client import Gate, NotPermitted, Proposal
 
-REVIEWS = os.environ.get("GATELEDGER_URL", "http://127.0.0.1:8780").rstrip("/") + "/reviews"
 gate = Gate()
 
 
@@ -25,7 +23,7 @@ def take_the_reviewers_amount(proposal: Proposal) -> dict[str, object] | None:
 
 @gate.guard(
     subject="Refund {amount} on order {order}",
-    on_pending=lambda proposal: print(f"Waiting at {REVIEWS}/{proposal.thread_id}", flush=True),
+    on_pending=lambda proposal: print(f"Waiting at {proposal.review_url}", flush=True),
     on_changes=take_the_reviewers_amount,
 )
 def issue_refund(order: str, amount: int) -> None:

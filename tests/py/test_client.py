@@ -193,7 +193,7 @@ def test_a_misbehaving_server_never_runs_the_function(issue_refund, ran):
         return queue.pop(0)
 
     app = Starlette(routes=[Route("/{path:path}", answer, methods=["GET", "POST"])])
-    with asgi_server(lambda _: app) as url, Gate(url, "key", request_timeout=1) as gate:
+    with asgi_server(lambda _: app) as url, Gate(url, "key", request_timeout=1, retry_for=0) as gate:
         for name, answers in MISBEHAVIOURS.items():
             queue[:] = answers
             with pytest.raises(GateError):
@@ -234,7 +234,7 @@ def test_guard(db, server, key, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         options["env"]["GATELEDGER_URL"] = f"http://127.0.0.1:{closed.getsockname()[1]}"
-        assert guard("shell", "--", "sh", "-c", "touch no").returncode == 69
+        assert guard("shell", "--retry-for", "0", "--", "sh", "-c", "touch no").returncode == 69
     assert [path.name for path in tmp_path.iterdir()] == ["yes"]
 
 

@@ -1,6 +1,6 @@
 """Run a function only with the approval gate's permission.
 
-    gate = Gate()  # GATELEDGER_URL and GATELEDGER_API_KEY
+    gate = Gate()  # GATELEDGER_URL and GATELEDGER_API_KEY. For async functions, AsyncGate()
 
     @gate.guard(subject="Refund order {order}")
     def issue_refund(order: str, amount: int) -> None: ...
@@ -8,7 +8,10 @@
 Whatever goes wrong before permission is proved raises `NotPermitted`, and the function does not run.
 """
 
+from gateledger.asking.calls import Decision
+from gateledger.asking.outcomes import GateError, NotPermitted, Rejected, TimedOut
+from gateledger.client.async_gate import AsyncGate
 from gateledger.client.gate import Gate
-from gateledger.client.outcomes import GateError, NotPermitted, Proposal, Rejected, TimedOut
+from gateledger.client.options import Proposal
 
-__all__ = ["Gate", "GateError", "NotPermitted", "Proposal", "Rejected", "TimedOut"]
+__all__ = ["AsyncGate", "Decision", "Gate", "GateError", "NotPermitted", "Proposal", "Rejected", "TimedOut"]

@@ -1,57 +1,33 @@
-"""The client's public face: one call, or one decorator."""
+"""The client for plain functions."""
 
-import copy
 import functools
 import inspect
-import logging
-import math
-import os
-import time
-import uuid
-from collections.abc import Callable, Mapping
-from typing import Any, Literal, ParamSpec, Self, TypedDict, TypeVar, Unpack
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, ParamSpec, Self, TypeVar, Unpack, cast
 
-from gateledger.client.negotiation import Negotiation, OnChanges, OnPending
-from gateledger.client.outcomes import GateError, NotPermitted
-from gateledger.client.transport import Transport, configured_url, exact
-
-logger = logging.getLogger("gateledger.client")
+from gateledger.asking.address import Address
+from gateledger.asking.api import Api
+from gateledger.asking.calls import Decision
+from gateledger.client import invocation
+from gateledger.client.drivers import Driver
+from gateledger.client.invocation import Invocation
+from gateledger.client.options import AskOptions, Options
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Options(TypedDict, total=False):
-    tool_name: str
-    """What policy knows the function as. By default, its name."""
-    subject: str | Callable[[dict[str, Any]], str]
-    """One line for the reviewer: a str.format template over the arguments, or a function of them."""
-    task_id: str
-    on_changes: OnChanges
-    """Gives the revised arguments, or None to give up, which cancels the thread."""
-    on_pending: OnPending
-    """Told of each proposal that waits for a person. Save it here, to resume after a restart."""
-    timeout: float | None
-    """Seconds to wait for people. By default, until the thread expires."""
-    workflow_name: str
-    task_label: str
-    preview: str
-    summary: str
-    risk_level: Literal["low", "medium", "high", "critical"]
-    expires_in: int
-
-
-_DETAILS = ("workflow_name", "task_label", "preview", "summary", "risk_level", "expires_in")
-
-
 class Gate:
     """A connection to the approval gate. It can be shared between threads."""
 
-    def __init__(self, url: str | None = None, api_key: str | None = None, *, request_timeout: float = 30) -> None:
-        api_key = (api_key or os.environ.get("GATELEDGER_API_KEY", "")).strip()
-        if not (api_key and api_key.isascii() and api_key.isprintable()):
-            raise GateError("There is no usable API key. Set GATELEDGER_API_KEY to one with the request scope.")
-        self._transport = Transport(url or configured_url(), api_key, request_timeout)
+    def __init__(
+        self, url: str | None = None, api_key: str | None = None, *, request_timeout: float = 30, retry_for: float = 30
+    ) -> None:
+        """`retry_for` is how many seconds a gate that is restarting, or a 502, is tried again."""
+        address = Address(url, api_key)
+        self._api = Api(address.url, request_timeout=request_timeout, retry_for=retry_for)
+        self._driver = Driver(address)
 
     def run(
         self,
@@ -63,66 +39,52 @@ class Gate:
     ) -> T:
         """Ask, wait, validate, and then call `function(**arguments)` once. `thread_id` resumes a thread."""
         _check(function, options)
-        tool_name = options.get("tool_name") or function.__name__
-        subject, timeout = options.get("subject"), options.get("timeout")
-        exact(arguments := copy.deepcopy(dict(arguments)))
-        negotiation = Negotiation(
-            transport=self._transport,
-            tool_name=tool_name,
-            subject=subject.format_map if isinstance(subject, str) else subject or (lambda _: f"Run {tool_name}"),
-            arguments=arguments,
-            task_id=options.get("task_id", "").strip() or f"task-{uuid.uuid4().hex[:12]}",
-            details={name: value for name, value in options.items() if name in _DETAILS},
-            defaults=lambda: _defaults(function),
-            on_changes=options.get("on_changes"),
-            on_pending=options.get("on_pending"),
-            deadline=math.inf if timeout is None else time.monotonic() + timeout,
-            thread_id=thread_id,
-        )
-        negotiation.obtain_permission()
-
+        call = Invocation(self._api, function, arguments, thread_id, options)
+        self._driver.run(call.obtain_permission())
         try:
-            result = function(**negotiation.arguments)
+            result = function(**call.arguments)
         except BaseException as error:
-            _log_outcome(negotiation, "tool.failed", f"{tool_name} raised {type(error).__name__}.")
+            self._driver.run(call.report(error))
             raise
-        _log_outcome(negotiation, "tool.succeeded", f"{tool_name} ran.")
-        return result
+        return cast(T, self._reported_at_its_end(call, result))
 
     def guard(self, **options: Unpack[Options]) -> Callable[[Callable[P, T]], Callable[P, T]]:
         """Make every call of a function go through `run`. Its arguments, defaults included, are the payload."""
 
         def decorate(function: Callable[P, T]) -> Callable[P, T]:
             _check(function, options)
-            signature = inspect.signature(function)
-            # A method's object is no part of the call that a person approves.
-            receiver = {"self", "cls"}.intersection(list(signature.parameters)[:1])
-            spread = next((p.name for p in signature.parameters.values() if p.kind is p.VAR_KEYWORD), None)
+            invocation.check_excluded(function, options)
 
             @functools.wraps(function)
             def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
-                bound = signature.bind(*args, **kwargs)
-                bound.apply_defaults()
-                # Policy sees **kwargs under their own names.
-                extra = bound.arguments.pop(spread) if spread else {}
-                payload = {name: value for name, value in bound.arguments.items() if name not in receiver}
-                if payload.keys() & extra.keys():
-                    raise TypeError(f"{function.__name__} got a keyword with the name of another parameter.")
-
-                @functools.wraps(function)
-                def call(**approved: Any) -> T:
-                    bound.arguments = {name: bound.arguments[name] for name in receiver}
-                    bound.arguments |= {name: approved.pop(name) for name in payload if name in approved}
-                    return function(*bound.args, **bound.kwargs, **approved)
-
-                return self.run(call, payload | extra, **options)
+                return cast(T, self.run(*invocation.by_name(function, args, kwargs), **options))
 
             return guarded
 
         return decorate
 
+    def ask(self, tool_name: str, arguments: Mapping[str, Any], **options: Unpack[AskOptions]) -> Decision:
+        """Propose a call, and return at once. No decision permits anything until it is spent."""
+        return self._driver.run(invocation.ask(self._api, tool_name, arguments, options))
+
+    def wait(self, thread: Decision | str, timeout: float | None = None) -> Decision:
+        """The decision once a person has answered. After `timeout` seconds, it is returned still pending."""
+        return self._driver.run(invocation.wait(self._api, thread, timeout))
+
+    def spend(self, decision: Decision, arguments: Mapping[str, Any] | None = None) -> None:
+        """Return only if the call may run now, with `arguments` if they are given. An approval is used up."""
+        self._driver.run(invocation.spend(self._api, decision, arguments))
+
+    def cancel(self, thread: Decision | str) -> Decision:
+        """Withdraw a thread from the reviewers' inbox, if it is still open."""
+        return self._driver.run(invocation.cancel(self._api, thread))
+
+    def report(self, decision: Decision, error: BaseException | None = None) -> None:
+        """Log that the call ran after `spend`, or what it raised."""
+        self._driver.run(invocation.report(self._api, invocation.call_in(decision), decision.thread_id, error))
+
     def close(self) -> None:
-        self._transport.close()
+        self._driver.close()
 
     def __enter__(self) -> Self:
         return self
@@ -130,21 +92,43 @@ class Gate:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _reported_at_its_end(self, call: Invocation, result: Any) -> Any:
+        """A function that returns a coroutine or a generator has not done its work yet."""
+
+        @contextmanager
+        def reporting() -> Iterator[None]:
+            try:
+                yield
+            except BaseException as error:
+                # A reader that has had enough is no failure.
+                self._driver.run(call.report(None if isinstance(error, GeneratorExit) else error))
+                raise
+            self._driver.run(call.report(None))
+
+        async def awaited(work: Awaitable[T]) -> T:
+            with reporting():
+                return await work
+
+        def iterated() -> Generator[Any, Any, Any]:
+            with reporting():
+                return (yield from result)
+
+        async def streamed() -> AsyncIterator[Any]:
+            with reporting():
+                async for item in result:
+                    yield item
+
+        if inspect.iscoroutine(result):
+            return awaited(result)
+        if inspect.isgenerator(result):
+            return iterated()
+        if inspect.isasyncgen(result):
+            return streamed()
+        with reporting():
+            return result
+
 
 def _check(function: Callable[..., object], options: Options) -> None:
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"There is no option {min(unknown)!r}.")
-    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
-        raise TypeError("Guard a plain function. From async code, call it through asyncio.to_thread.")
-
-
-def _defaults(function: Callable[..., object]) -> dict[str, Any]:
-    return {p.name: p.default for p in inspect.signature(function).parameters.values() if p.default is not p.empty}
-
-
-def _log_outcome(negotiation: Negotiation, event_type: str, summary: str) -> None:
-    try:
-        negotiation.log(event_type, summary, {"thread_id": negotiation.thread_id})
-    except NotPermitted as error:
-        # The function has run. Raising NotPermitted now would invite a second run.
-        logger.warning("%s That could not be logged: %s", summary, error)
+    invocation.check(function, options)
+    if any(map(inspect.iscoroutinefunction, (function, options.get("on_pending"), options.get("on_changes")))):
+        raise TypeError("Gate takes a plain function, with plain callbacks. For async ones, use AsyncGate.")

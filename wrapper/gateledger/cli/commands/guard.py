@@ -4,13 +4,11 @@ from pathlib import Path
 from typing import NoReturn
 
 import click
-import httpx
 
+from gateledger.asking.outcomes import AnotherCall
 from gateledger.cli import runnable, values
 from gateledger.cli.terminal import plain
 from gateledger.client import Gate, GateError, NotPermitted, Proposal, TimedOut
-from gateledger.client.outcomes import AnotherCall
-from gateledger.client.transport import configured_url
 
 # From sysexits.h, and the shell's own.
 _UNAVAILABLE, _TRY_AGAIN, _NO_PERMISSION, _CANNOT_RUN, _NOT_FOUND, _INTERRUPTED = 69, 75, 77, 126, 127, 130
@@ -22,9 +20,23 @@ _UNAVAILABLE, _TRY_AGAIN, _NO_PERMISSION, _CANNOT_RUN, _NOT_FOUND, _INTERRUPTED 
 @click.option("--task-id", metavar="ID", help="Groups this with other requests, such as a CI run's.")
 @click.option("--timeout", type=click.FloatRange(0), metavar="SECONDS", help="How long to wait for a person.")
 @click.option("--resume", "thread_id", metavar="THREAD_ID", help="Go on waiting for an earlier request.")
+@click.option(
+    "--retry-for",
+    type=click.FloatRange(0),
+    default=30,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long to go on trying a gate that does not answer.",
+)
 @click.argument("argv", nargs=-1, required=True, type=click.UNPROCESSED, metavar="-- COMMAND...")
 def command(
-    tool: str, subject: str, task_id: str | None, timeout: float | None, thread_id: str | None, argv: tuple[str, ...]
+    tool: str,
+    subject: str,
+    task_id: str | None,
+    timeout: float | None,
+    thread_id: str | None,
+    retry_for: float,
+    argv: tuple[str, ...],
 ) -> None:
     """Run a command only with the approval gate's permission.
 
@@ -37,12 +49,11 @@ def command(
     def announce(proposal: Proposal) -> None:
         nonlocal waiting_on
         waiting_on = proposal.thread_id
-        server = str(httpx.URL(configured_url()).copy_with(userinfo=b"")).rstrip("/")
-        click.echo(plain(f"Waiting for a person to answer at {server}/reviews/{waiting_on}"), err=True)
+        click.echo(plain(f"Waiting for a person to answer at {proposal.review_url}"), err=True)
 
     try:
         call = _checked_call(argv)
-        with Gate() as gate:
+        with Gate(retry_for=retry_for) as gate:
             gate.run(
                 _execute,
                 call,
@@ -58,11 +69,13 @@ def command(
     except KeyboardInterrupt:
         _leave(_INTERRUPTED, f"Interrupted. {_how_to_resume(waiting_on)}" if waiting_on else "Interrupted.")
     except TimedOut as refusal:
-        _leave(_TRY_AGAIN, f"Not run. {refusal} {_how_to_resume(refusal.thread_id)}")
+        _leave(_TRY_AGAIN, f"Not run. Nobody answered in time. {_how_to_resume(refusal.thread_id)}")
     except AnotherCall as refusal:
         _leave(_NO_PERMISSION, f"Not run. {refusal} --resume needs the same --tool, command and folder as at first.")
+    except GateError as refusal:
+        _leave(_UNAVAILABLE, f"Not run. {refusal} {_how_to_resume(waiting_on) if waiting_on else ''}".strip())
     except NotPermitted as refusal:
-        _leave(_UNAVAILABLE if isinstance(refusal, GateError) else _NO_PERMISSION, f"Not run. {refusal}")
+        _leave(_NO_PERMISSION, f"Not run. {refusal}")
     except OSError as error:
         _leave(_CANNOT_RUN, str(error))
 

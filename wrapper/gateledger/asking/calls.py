@@ -1,0 +1,74 @@
+"""A proposed call, and where it stands."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gateledger.asking.outcomes import GateError
+
+_LONGEST_SUBJECT = 2000
+# Arguments that say what a call is about. Others, such as a file's content, stay out of the subject.
+_TELLING = ("command", "file_path", "path", "notebook_path", "source", "repo_path", "url", "pattern")
+
+
+class Call(NamedTuple):
+    task_id: str
+    tool_name: str
+    subject: str
+    payload: dict[str, Any]
+    """As exact_json reads it."""
+    details: Mapping[str, Any]
+    """The request's optional fields, such as summary and rejoin."""
+
+
+class Decision:
+    """Where a request stood when the gate last answered."""
+
+    def __init__(self, answer: dict[str, Any], gate_url: str, call: Call | None) -> None:
+        self._answer = answer
+        self.call = call
+        """The call that it is known to answer. An "allow" without one permits nothing."""
+        self.status = self.required("status")
+        self.thread_id: str | None = answer.get("thread_id")
+        self.next_action: str | None = answer.get("next_action")
+        self.reason: str | None = answer.get("reason")
+        self.message: str | None = answer.get("message")
+        """The reviewer's."""
+        self.comments: tuple[str, ...] = tuple(answer.get("comments") or ())
+        """What people added after asking for changes."""
+        self.review_url: str | None = answer.get("review_url")
+        if self.thread_id and not self.review_url:
+            self.review_url = f"{gate_url}/reviews/{self.thread_id}"
+
+    @property
+    def pending(self) -> bool:
+        return self.status == "pending_review"
+
+    def required(self, field: str) -> str:
+        value = self._answer.get(field)
+        if not isinstance(value, str) or not value:
+            raise GateError(f"The gate's answer has no {field}.")
+        return value
+
+    def __repr__(self) -> str:
+        return f"<Decision {self.status} {self.thread_id or 'by policy'}>"
+
+
+def random_name(prefix: str, size: int = 16) -> str:
+    return f"{prefix}-{os.urandom(size).hex()}"
+
+
+def cut(text: str, longest: int = _LONGEST_SUBJECT) -> str:
+    """At a space, where one is near: the gate would not recognise half of a secret, and so would not redact it."""
+    if len(text) <= longest:
+        return text
+    space = text.rfind(" ", longest - 300, longest)
+    return text[: space if space > 0 else longest - 1] + "…"
+
+
+def subject_of(tool_name: str, payload: Mapping[str, Any]) -> str:
+    """A line for the reviewer, where nobody wrote one: "fs.write_file: /srv/notes.txt"."""
+    about = next((payload[name] for name in _TELLING if isinstance(payload.get(name), str)), "")
+    subject = f"{tool_name}: {about}"
+    # The value is whole or absent, so that the gate finds it here if policy redacts it.
+    return subject if about.strip() and len(subject) <= _LONGEST_SUBJECT else f"Run {tool_name}"
