@@ -1,11 +1,11 @@
 """Finds the commands, and turns what they raise into a message."""
 
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Any
 
 import click
-import psycopg
 
 from gateledger.cli import commands, values
 from gateledger.problem import Problem
@@ -33,7 +33,10 @@ class _Commands(click.Group):
             raise  # click ends quietly when a reader such as head has had enough.
         except (Problem, OSError) as problem:
             raise click.ClickException(str(problem)) from None
-        except psycopg.Error as error:
+        except Exception as error:
+            psycopg = sys.modules.get("psycopg")  # The client, installed alone, has none.
+            if not (psycopg and isinstance(error, psycopg.Error)):
+                raise
             message = error.diag.message_primary or str(error).strip()
             hint = error.diag.message_hint or (_WHICH_LOGIN if error.sqlstate == "42501" else "")
             raise click.ClickException(f"{message.rstrip('.')}. {hint}".strip()) from None
