@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import approving, deciding, fleet, history, reading, report, serving, writing
+from bench import agents, approving, deciding, fleet, history, reading, report, serving, writing
 from bench.figures import Figure
 from bench.ledgers import Bench, value
 from scripts.throwaway import throwaway_cluster
@@ -23,6 +23,9 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "memory": serving.memory,
     "pages": history.pages,
     "decide": deciding.decide,
+    "hook": agents.hook,
+    "proxy": agents.proxy,
+    "growth": approving.growth,
     "fleet": fleet.fleet,
 }
 
