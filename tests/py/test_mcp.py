@@ -215,3 +215,10 @@ def test_an_outage_is_a_json_rpc_error(db):
         reply = raw_tool_call(http, "request_decision", "{}")
     assert (reply.status_code, reply.headers["Retry-After"], reply.json()["id"]) == (503, "2", 1)
     assert (reply.json()["error"]["code"], reply.json()["error"]["data"]["code"]) == (-32603, "unavailable")
+
+
+def test_only_a_tools_arguments_may_be_long(shared_http):
+    ping = {"jsonrpc": "2.0", "id": 7, "method": "ping", "params": {"_meta": {"padding": "a" * 70_000}}}
+    refused = shared_http.post("/mcp", json=ping)
+    assert (refused.status_code, refused.json()["id"], "64 KiB" in refused.text) == (413, 7, True)
+    assert shared_http.post("/mcp", json=ping, headers={"X-API-Key": "wrong"}).status_code == 401

@@ -5,6 +5,8 @@ from starlette.requests import Request
 from gateledger.server.database import Database
 from gateledger.server.shares import Share
 
+NO_KEY = Share("no key")
+
 
 def api_key(request: Request) -> str:
     if key := request.headers.get("x-api-key"):
@@ -26,7 +28,7 @@ class Keys:
             query = "select * from gateledger_app.identify(%s)"
             key_id, first_calls = await self._database.row(query, [key], Share("new keys", first=True))
             if key_id is None:
-                return Share("no key")
+                return NO_KEY
             self._known[key] = f"key {key_id}", frozenset(first_calls)
         caller, first_calls = self._known[key]
         return Share(caller, call in first_calls)

@@ -8,6 +8,7 @@ from mcp import types
 from mcp.server import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from simplejson import RawJSON, dumps
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -15,9 +16,11 @@ from starlette.types import Message
 
 from gateledger.server import errors
 from gateledger.server.database import Database
-from gateledger.server.keys import Keys, api_key
+from gateledger.server.keys import NO_KEY, Keys, api_key
+from gateledger.server.shares import Share
 from gateledger.server.waiting import Waiters
 
+MAX_ENVELOPE = 64 * 1024
 INSTRUCTIONS = (
     "gateledger is the gate and the record for what agents may do. Before you run a tool that it governs, ask with "
     "request_decision, and follow the guidance in the result. Run nothing while it is pending_review, or after an "
@@ -40,19 +43,24 @@ class Mcp:
         self.routes = [Route(path, self._endpoint, methods=["POST"]) for path in ("/mcp", "/mcp/")]
 
     async def _endpoint(self, request: Request) -> Response:
-        message, envelope = _without_arguments(await request.body())
+        message: dict[str, Any] = {}
         try:
-            return await self._answer(request, message, envelope)
+            key, body = api_key(request), await request.body()
+            share = await self._keys.share(key, "request_decision")  # No agent asks for an approval without this.
+            # Parsing holds up every other request, so a long body is not parsed just to find a refusal's id.
+            message, envelope = _without_arguments(body if share != NO_KEY or len(body) <= MAX_ENVELOPE else b"")
+            if len(envelope) > MAX_ENVELOPE:
+                raise HTTPException(413, "But for a tool's arguments, a message must be JSON of at most 64 KiB.")
+            return await self._answer(request, share, message, envelope)
         except errors.FAILURES as error:
             problem = errors.as_http(error)
             return _error(message, problem.status_code, errors.body(problem.status_code, problem.detail))
 
-    async def _answer(self, request: Request, message: dict[str, Any], envelope: bytes) -> Response:
-        key = api_key(request)
+    async def _answer(self, request: Request, share: Share, message: dict[str, Any], envelope: bytes) -> Response:
         status, tools = await self._database.row(
             "select * from gateledger_app.mcp_tools(%s, %s, %s)",
-            [key, _groups(request), message.get("method") == "tools/list"],
-            await self._keys.share(key, "request_decision"),  # No agent can ask for an approval without this.
+            [api_key(request), _groups(request), message.get("method") == "tools/list"],
+            share,
         )
         if status != 200:
             return _error(message, status, json.loads(tools))

@@ -13,8 +13,7 @@ from starlette.routing import Route
 
 from gateledger.server.database import Database
 from gateledger.server.errors import json_response
-from gateledger.server.keys import Keys, api_key
-from gateledger.server.shares import Share
+from gateledger.server.keys import NO_KEY, Keys, api_key
 from gateledger.server.waiting import Waiters
 
 
@@ -75,7 +74,7 @@ def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> 
             "select jsonb_set(api, '{paths}', (api -> 'paths') || gateledger_app.view_paths())::text"
             " from gateledger_app.openapi(%s, %s) api"
         )
-        (document,) = await database.row(query, [version("gateledger"), operations], Share("no key"))
+        (document,) = await database.row(query, [version("gateledger"), operations], NO_KEY)
         return json_response(200, document)
 
     return [
