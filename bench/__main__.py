@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import agents, approving, deciding, fleet, history, reading, report, serving, writing
+from bench import agents, approving, deciding, fairness, fleet, history, reading, report, serving, shapes, writing
 from bench.figures import Figure
 from bench.ledgers import Bench, value
 from scripts.throwaway import throwaway_cluster
@@ -26,6 +26,8 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "hook": agents.hook,
     "proxy": agents.proxy,
     "growth": approving.growth,
+    "shapes": shapes.worst_shapes,
+    "fairness": fairness.beside_hostile,
     "fleet": fleet.fleet,
 }
 
