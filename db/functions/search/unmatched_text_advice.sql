@@ -23,7 +23,7 @@ begin
       when array[v_word] = gateledger_private.required_texts(filter) and filter.entry is null then 0
       else gateledger_private.count_decisions(v_gate || jsonb_build_object('query', v_word))
     end;
-    v_nearest := case v_count when 0 then null end;
+    v_nearest := case v_count when 0 then gateledger_private.nearest_word(v_word) end;
     v_all_occur := v_all_occur and v_count > 0;
     v_counts := v_counts || concat(gateledger_private.quoted(v_word, 40), ' ', v_count,
       case when v_nearest is not null then format(' (did you mean %s?)', gateledger_private.quoted(v_nearest, 60)) end);

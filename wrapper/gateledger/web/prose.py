@@ -19,7 +19,3 @@ def as_written(source: str) -> Markup:
     if len(blocks) > _MOST_BLOCKS:
         blocks = [(False, source)]
     return Markup().join((_TABLE if is_table else _TEXT).format(text.linked(block)) for is_table, block in blocks)
-
-
-def prose(source: str) -> dict[str, Markup]:
-    return {"html": as_written(source)}

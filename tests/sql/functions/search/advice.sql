@@ -1,6 +1,6 @@
 -- An empty result always says why, and each suggestion finds what its warning says.
 \ir ../../begin.psql
-select plan(22);
+select plan(23);
 
 create function tap.said(filters jsonb) returns text
 language sql return (select string_agg(w, ' ') from jsonb_array_elements_text(gateledger.search_decisions(filters) -> 'warnings') w);
@@ -22,6 +22,7 @@ select is(suggested('{"query": "order 7"}'), 'review', 'text that only a review 
 select matches(said('{"query": "slack rate limit"}'), 'Matching is literal.*"slack" 1, "rate" 2, "limit" 1\.', 'each word is counted');
 select is(suggested(jsonb_build_object('query', query)), 'slack', query || ' is found by its words')
 from unnest(array['slack rate limit', 'rate limit of', '"flag":true']) query;
+select matches(said('{"query": "invoice_totlas.py"}'), '"invoice_totlas.py" 0 \(did you mean "invoice_totals.py"\?\)', 'a misspelt file name');
 select matches(said('{"words": "slack like"}'), 'in one entry.*"slack" 1, "like" 1', 'words that never meet');
 select matches(said('{"entry": {"files": "a.py"}}'), 'an item of a list is written as', 'containment is explained');
 select is(titles('{"entry": {"files": ["b.py"], "flag": true}}') || titles('{"entry": {"flag": true}}'), 'slackslack', 'and works as it says');
