@@ -55,6 +55,13 @@ def test_what_is_not_charted_is_named(db, person):
     assert person.get("/calibration?by=decade").status_code == person.get("/calibration?gate=x").status_code == 422
 
 
+def test_a_chart_says_how_each_verdict_turned_out(db, person):
+    for number in (1, 2, 3):
+        db.record({"pr": f"https://git.example.com/{number}", "decided_at": "2025-09-01", "decision": "auto-merge"})
+    db.value("select gateledger.record_outcome('pr', 'https://git.example.com/2', 'reverted')")
+    assert "Of 3 rated auto-merge, 1 reverted." in " ".join(Html(person.get("/calibration").text).text.split())
+
+
 def test_rare_verdicts_are_charted_together(db, person):
     for verdict in [*"aabcdefgh", None]:
         rate(db, "2025-09-01", verdict)

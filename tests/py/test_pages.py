@@ -133,6 +133,17 @@ def test_a_retraction_and_an_outcome_show_in_the_list_and_on_the_decision(db, le
     )
 
 
+def test_a_decision_shows_its_precedents_or_that_it_has_none(db, ledger, person):
+    similar, new = (db.record({"pr": f"{PR}{n}", "why": f"Retries the webhook with backoff {n}"}) for n in (8, 9))
+
+    def section(decision):
+        return Html(re.search(r'(?s)<section id="precedents".*?</section>', person.get(decision).text)[0])
+
+    assert section(f"/gate_decisions/{new}").links() == [f"/gate_decisions/{similar}"]
+    assert re.search("Both have: .*backoff", section(f"/gate_decisions/{new}").text)
+    assert "Nothing in the ledger is similar" in section("/gate_decisions/4").text
+
+
 @pytest.mark.slow
 def test_the_empty_ledgers_command_works_as_pasted(db, person):
     command = Html(re.search(r'<pre id="first-record".*?</pre>', person.get("/gate_decisions").text, re.S)[0]).text

@@ -34,7 +34,12 @@ begin
     'unit', v_unit,
     'filter', jsonb_strip_nulls(to_jsonb(v_charted)),
     'periods', v_periods,
-    'charts', gateledger_private.chart_series(v_charted, v_unit),
+    'charts', array(
+      select chart
+        || jsonb_build_object('outcomes', gateledger_private.verdict_outcomes(chart ->> 'gate', chart ->> 'surface'))
+      from jsonb_array_elements(gateledger_private.chart_series(v_charted, v_unit)) with ordinality c (chart, n)
+      order by n
+    ),
     'warnings', gateledger_private.unknown_name_warnings(v_query, array['gate', 'surface', 'to', 'by'])
       || gateledger_private.empty_result_warnings(v_asked),
     'gates', array(select g.name from gateledger_private.gates g order by g.reserved, g.name),
@@ -44,4 +49,4 @@ end
 $$;
 
 comment on function gateledger_app.calibration_page is
-  'Verdicts over time for each gate and surface, and what lies outside the charts.';
+  'Verdicts over time for each gate and surface, how they turned out, and what lies outside the charts.';

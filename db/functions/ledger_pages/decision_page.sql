@@ -11,10 +11,13 @@ begin
   return v_viewer || (v_found - 'gate_decision') || jsonb_build_object(
     'decision', v_decision - 'payload',
     -- As text, so that the page shows every digit.
-    'entry_json', v_decision ->> 'payload'
+    'entry_json', v_decision ->> 'payload',
+    'precedents', case when v_decision -> 'retracts_id' = 'null'
+      then gateledger_private.precedents_of((v_decision ->> 'id')::bigint, 5)
+    end
   );
 end
 $$;
 
 comment on function gateledger_app.decision_page is
-  'A decision with its entry, its notes, and the other ratings of its artifact.';
+  'A decision with its entry, its notes, the other ratings of its artifact, and its precedents.';

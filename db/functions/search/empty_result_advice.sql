@@ -19,7 +19,10 @@ begin
   return query select * from gateledger_private.misspelt_filter_advice(filter);
   v_explained := found;
 
-  if filter.gate is null and gateledger_private.count_decisions('{"gate": "tool_call"}') > 0 then
+  -- Reviews may be very many, so they are counted only where the tallies or the text index can answer.
+  if filter.gate is null and (v_given && v_texts or v_given <@ array['surface', 'decision'])
+    and gateledger_private.count_decisions('{"gate": "tool_call"}') > 0
+  then
     v_count := gateledger_private.count_decisions(filters || '{"gate": "tool_call"}');
   end if;
   if v_count > 0 then

@@ -25,13 +25,9 @@ begin
       '(gateledger_private.fold(d.decision) = any ($1.decision_not)) is not true'
     end,
     case when filter.artifact_url is not null then 'd.artifact_url = $1.artifact_url' end,
-    case
-      when filter.artifact_query ~ '[[:alnum:]]{3}|/[[:alnum:]]{2}' then
-        $$gateledger_private.fold(d.artifact_url) like '%'
-          || gateledger_private.like_literal(gateledger_private.fold($1.artifact_query)) || '%'$$
-      -- Too short for a trigram: LIKE would read the whole index, reviews included.
-      when filter.artifact_query is not null then
-        'strpos(gateledger_private.fold(d.artifact_url), gateledger_private.fold($1.artifact_query)) > 0'
+    case when filter.artifact_query is not null then
+      $$gateledger_private.fold(d.artifact_url) like '%'
+        || gateledger_private.like_literal(gateledger_private.fold($1.artifact_query)) || '%'$$
     end,
     case when filter.from_date is not null then 'd.decided_at >= $1.from_date' end,
     case when filter.to_date is not null then 'd.decided_at <= $1.to_date' end,
