@@ -28,7 +28,6 @@
 \ir ../functions/search/listed_decision.sql
 \ir ../functions/search/other_ratings.sql
 \ir ../functions/search/get_gate_decision.sql
-\ir ../functions/search/affordable_ids.sql
 \ir ../functions/search/decision_list.sql
 \ir ../functions/search/search_decisions.sql
 \ir ../functions/search/note_list.sql

@@ -41,7 +41,9 @@ begin
 
   warnings := array_remove(array[
     case when draft.artifact_url is null then
-      format('The entry has no URL under "%s", so this decision has no artifact.', gate.artifact_key)
+      format('The entry has no URL%s under "%s", so this decision has no artifact.',
+        case when length(v_read ->> gate.artifact_key) > 16384 then ' of at most 16384 characters' end,
+        gate.artifact_key)
     end,
     case
       when v_date is null then 'The entry has no "decided_at", so this decision is undated.'

@@ -13,7 +13,10 @@ declare
   v_url text := rtrim(v_run, '.,;:)]');
   v_unclosed integer;
 begin
-  if v_url = v_run then
+  -- Every list repeats a row's URLs, so they cannot be as long as an entry.
+  if length(v_url) > 16384 then
+    return null;
+  elsif v_url = v_run then
     return v_url;
   end if;
   -- A bracket that the URL itself opened is part of it, as in /wiki/Gate_(logic).
@@ -23,4 +26,4 @@ end
 $$;
 
 comment on function gateledger_private.first_url is
-  'The first web address in a text, without the punctuation around it.';
+  'The first web address in a text, without the punctuation around it. One of over 16,384 characters is none.';

@@ -29,8 +29,9 @@ declare
 begin
   v_budget := v_budget - length(gateledger_private.structured_text(v_others -> 'other_ratings'));
   if v_skip = 0 and length(gateledger_private.structured_text(v_whole)) <= v_budget then
+    v_found := jsonb_set(v_others || '{"next_offset": null, "left_out": null}', '{gate_decision}', v_whole);
     return jsonb_build_object(
-      'data', v_others || jsonb_build_object('gate_decision', v_whole, 'next_offset', null, 'left_out', null),
+      'data', v_found,
       'text', concat_ws(e'\n', gateledger_private.decision_text(v_whole), v_others_text)
     );
   end if;

@@ -14,8 +14,8 @@ begin
     gateledger_private.checked_integer('offset', "offset", 0, 2147483647);
 
   return gateledger_private.list_result(
-    gateledger_private.decision_list(filters, "limit", "offset", include_payload) - 'suggestions',
-    'gate_decisions', 'decisions', "offset", max_chars);
+    gateledger_private.decision_list(filters, "limit", "offset") - 'suggestions',
+    'gate_decisions', 'decisions', "offset", max_chars, add_entries => include_payload);
 end
 $$;
 

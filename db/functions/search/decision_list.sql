@@ -1,6 +1,4 @@
-create or replace function gateledger_private.decision_list(
-  filters jsonb, page_size bigint, skip bigint, include_payload boolean
-)
+create or replace function gateledger_private.decision_list(filters jsonb, page_size bigint, skip bigint)
 returns jsonb
 language plpgsql stable
 as $$
@@ -8,8 +6,6 @@ declare
   v_filters jsonb := coalesce(filters, '{}');
   v_filter gateledger_private.decision_filter := gateledger_private.parse_filters(v_filters);
   v_found record := gateledger_private.find_decisions(v_filter, least(page_size, 100)::integer, skip);
-  v_ids bigint[] :=
-    case when include_payload then gateledger_private.affordable_ids(v_found.ids) else v_found.ids end;
   v_sought text := coalesce(v_filter.query, v_filter.words[1]);
   v_names text[] := array(select name from gateledger_private.filter_fields);
   v_advice gateledger_private.advice[] := array(select a from gateledger_private.missed_rows_advice(v_filter) a);
@@ -30,14 +26,14 @@ begin
       from unnest(v_advice) a where a.changes is not null
     ),
     'gate_decisions', array(
-      select gateledger_private.listed_decision(page.id, include_payload) || case
+      select gateledger_private.listed_decision(page.id, include_payload => false) || case
         when v_sought is null then '{}'
         else jsonb_build_object('excerpt', (
           select gateledger_private.excerpt(d.payload, v_sought) from gateledger_private.gate_decisions d
           where d.id = page.id
         ))
       end
-      from unnest(v_ids) with ordinality page (id, n) order by n
+      from unnest(v_found.ids) with ordinality page (id, n) order by n
     )
   );
 end

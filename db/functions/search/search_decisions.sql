@@ -9,7 +9,7 @@ declare
   v_page bigint := gateledger_private.checked_integer('page', coalesce(page, 1), 1, 2147483647);
   v_size bigint := gateledger_private.checked_integer('per_page', coalesce(per_page, 25), 1, 2147483647);
 begin
-  return gateledger_private.decision_list(filters, v_size, (v_page - 1) * least(v_size, 100), include_payload => false);
+  return gateledger_private.decision_list(filters, v_size, (v_page - 1) * least(v_size, 100));
 end
 $$;
 

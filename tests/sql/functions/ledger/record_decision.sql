@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(51);
+select plan(52);
 set local role gateledger_recorder;
 
 select is(receipt('{}', ' Shop-Staging ', 'PR-MERGE') #>> '{gate_decision,surface}', 'shop_staging', 'the surface is normalised');
@@ -36,6 +36,8 @@ from (values
 select is(promoted('{"pr": {"url": "https://a.example.com/1"}}', 'artifact_url'), 'https://a.example.com/1', 'a URL inside an object');
 select is(length(promoted(jsonb_build_object('pr', 'https://a.example.com/' || (select string_agg(md5(n::text), '') from generate_series(1, 300) n)), 'artifact_url')),
   9622, 'a URL longer than a btree entry');
+select matches(receipt(jsonb_build_object('pr', 'https://a.example.com/' || repeat('a', 17000))) #>> '{warnings,0}',
+  'no URL of at most 16384 characters', 'but not as long as an entry');
 select is(promoted('{"issue": "https://a.example.com/1"}', 'artifact_url'), null, 'never the other gate''s key');
 select is(promoted('{"issue": "https://a.example.com/1"}', 'artifact_url', 'issue'), 'https://a.example.com/1', 'the issue gate''s key');
 select is(promoted('{"producing_session": "https://a.example.com/s/88. Second try."}', 'producing_session_url'),
