@@ -1,7 +1,6 @@
 -- Keeping secrets out of the record.
 
-\ir ../functions/redaction/credential_pattern.sql
-\ir ../functions/redaction/labelled_credential_pattern.sql
+\ir ../views/redaction_kinds.sql
 \ir ../functions/redaction/credentials_in.sql
 \ir ../functions/redaction/may_hold_credential.sql
 \ir ../functions/redaction/without_private_keys.sql

@@ -1,16 +1,12 @@
 create or replace function gateledger_private.credentials_in(value text)
 returns jsonb
-language plpgsql immutable parallel safe
+language plpgsql stable parallel safe
 as $$
 begin
   return (
-    select jsonb_agg(credential) from (
-      select coalesce(hit[2], hit[3])
-      from regexp_matches(value collate "C", gateledger_private.credential_pattern(), 'g') hit
-      union
-      select coalesce(hit[2], hit[4], hit[6])
-      from regexp_matches(value collate "C", gateledger_private.labelled_credential_pattern(), 'g') hit
-    ) found (credential)
+    select jsonb_agg(distinct hit[2])
+    from gateledger_private.credential_kinds k, regexp_matches(value collate "C", k.pattern, 'g') hit
+    where value collate "C" like any (k.signs)
   );
 end
 $$;
