@@ -83,8 +83,7 @@ def history(bench: Bench, threads: int) -> Ledger:
     superuser.execute("reset session_replication_role")
     superuser.execute(_VERDICTS)
     superuser.execute("truncate gateledger_private.seal_queue")
-    while value(superuser, "select count(*) > 1000 from gateledger_private.decision_tallies"):
-        superuser.execute("select gateledger.run_maintenance()")
+    ledger.catch_up()
     superuser.execute("vacuum analyze")
     return ledger
 

@@ -222,3 +222,13 @@ def test_a_revision_to_ten_thousand_keys_under_a_long_one_can_be_rejected(agent,
         answer = person.get(path)
         assert (answer.status_code, len(answer.content) < 2_000_000) == (200, True)
     assert person.submit(f"/reviews/{thread}", revision_id="wide", action="reject").status_code == 303
+
+
+def test_a_page_shows_verdicts_on_the_most_similar_calls_beyond_the_latest(db, agent, person):
+    subjects = ["Refund a cracked teapot", *(f"Credit late delivery {n}" for n in range(6))]
+    for subject in subjects:
+        person.submit(f"/reviews/{agent.ask(subject, {'for': subject})}", revision_id="original", action="reject")
+    db.rows("select gateledger.run_maintenance()")
+    page = Html(person.get(f"/reviews/{agent.ask('A teapot arrived cracked')}").text).text
+    similar, _, latest = page.partition("Most similar calls")[2].partition("Latest verdicts")
+    assert ([s for s in subjects if s in similar], [s for s in subjects if s in latest]) == (subjects[:1], subjects[2:])

@@ -15,7 +15,9 @@ begin
     ),
     'identical', (select count(*) from gateledger_private.identical_threads(v_thread)),
     'requirements', v_thread.requirements,
-    'votes', (select count(*) from gateledger_private.reviews v where v.request_id = v_request.id and v.action = 'vote'),
+    'votes', (
+      select count(*) from gateledger_private.reviews v where v.request_id = v_request.id and v.action = 'vote'
+    ),
     'was_rejected', gateledger_private.earlier_rejection(v_thread) is not null,
     'outcome', gateledger_private.thread_outcome(v_thread)
   );

@@ -34,7 +34,7 @@ begin
       select jsonb_build_object('by', v.reviewer, 'message', v.message) from gateledger_private.reviews v
       where v.request_id = v_request.id and v.action = 'request_changes' order by v.id desc limit 1
     ),
-    'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request.tool_name),
+    'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request),
     'timeline', jsonb_build_object(
       'page', v_page,
       'continues', v_timeline -> 'timeline_continues',

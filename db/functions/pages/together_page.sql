@@ -26,9 +26,10 @@ begin
     v_thread := gateledger_private.thread_to_read(v_id);
     select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
     v_threads := array(
-      select gateledger_private.thread_json(t, r) from gateledger_private.identical_threads(v_thread) t
-      join gateledger_private.approval_requests r on r.id = t.request_id
-      where t.id <> all (v_taken) order by t.expires_at
+      select gateledger_private.thread_json(t, (
+        select r from gateledger_private.approval_requests r where r.id = t.request_id
+      ))
+      from gateledger_private.identical_threads(v_thread) t where t.id <> all (v_taken)
     );
     continue when cardinality(v_threads) = 0;
 

@@ -19,7 +19,7 @@ begin
       'payload', v_request.payload,
       'revisions', gateledger_private.revisions_json(v_thread.id),
       'timeline_total', gateledger_private.timeline_length(v_thread.principal, v_thread.task_id),
-      'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request.tool_name)
+      'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request)
     );
 end
 $$;

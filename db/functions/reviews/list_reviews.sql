@@ -14,13 +14,10 @@ begin
 
   return gateledger_private.pagination(v_size, v_skip, gateledger_private.thread_count(closed))
     || jsonb_build_object('threads', array(
-      select gateledger_private.thread_json(listed.thread, r)
-      from (
-        select t, row_number() over () from gateledger_private.listed_threads(closed, v_skip + least(v_size, 100)) t
-      ) listed (thread, place)
-      join gateledger_private.approval_requests r on r.id = (listed.thread).request_id
-      where listed.place > v_skip
-      order by listed.place
+      select gateledger_private.thread_json(t, (
+        select r from gateledger_private.approval_requests r where r.id = t.request_id
+      ))
+      from gateledger_private.listed_threads(closed, v_skip + least(v_size, 100)) t offset v_skip
     ));
 end
 $$;

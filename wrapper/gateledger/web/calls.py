@@ -52,10 +52,11 @@ def changes(before: dict[str, str], after: dict[str, str]) -> list[Field]:
     return tool + in_payload + subject
 
 
-def leading_first(values: dict[str, str | None]) -> list[tuple[str, str]]:
-    """Keys and their values, with commands and paths first."""
+def gist(values: dict[str, str | None]) -> list[tuple[str, str]]:
+    """Keys and values for one line: commands and paths first, and no other text that has lines of its own."""
     pairs = [(key, "null" if value is None else value) for key, value in values.items()]
-    return sorted(pairs, key=lambda pair: (not _SAYS_WHAT_OR_WHERE.search(pair[0]), len(pair[1])))
+    kept = [(key, value) for key, value in pairs if _SAYS_WHAT_OR_WHERE.search(key) or "\n" not in value]
+    return sorted(kept, key=lambda pair: (not _SAYS_WHAT_OR_WHERE.search(pair[0]), len(pair[1])))
 
 
 def _members(members: dict[str, Any], depth: int) -> list[Field]:

@@ -73,7 +73,7 @@ templates.filters.update(
     duration=duration,
     fields=calls.fields,
     changes=calls.changes,
-    leading_first=calls.leading_first,
+    gist=calls.gist,
     short_date=short_date,
     counted=counted,
 )
