@@ -21,6 +21,8 @@
 \ir ../functions/reviews/thread_outcome.sql
 \ir ../functions/reviews/review_json.sql
 \ir ../functions/reviews/verdicts_on_tool.sql
+\ir ../functions/reviews/unpacked_bytes.sql
+\ir ../functions/reviews/with_member.sql
 \ir ../functions/reviews/json_changes.sql
 \ir ../functions/reviews/revisions_json.sql
 \ir ../functions/reviews/timeline_items.sql

@@ -11,7 +11,6 @@ declare
   v_query jsonb := gateledger_private.parse_json('The query', query);
   v_page integer := coalesce(gateledger_private.integer_parameter(v_query, 'timeline_page'), 1);
   v_thread gateledger_private.review_threads := gateledger_private.thread_to_read(thread_id);
-  v_timeline jsonb := gateledger_private.task_timeline(v_thread, v_page, whole => false);
   v_request gateledger_private.approval_requests;
 begin
   select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
@@ -35,14 +34,7 @@ begin
       where v.request_id = v_request.id and v.action = 'request_changes' order by v.id desc limit 1
     ),
     'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request),
-    'timeline', jsonb_build_object(
-      'page', v_page,
-      'continues', v_timeline -> 'timeline_continues',
-      'entries', array(
-        select item || jsonb_build_object('payload', nullif(item -> 'payload', '{}')::text)
-        from jsonb_array_elements(v_timeline -> 'timeline') item
-      )
-    )
+    'timeline', gateledger_private.task_timeline(v_thread, v_page, whole => false)
   );
 end
 $$;

@@ -5,6 +5,7 @@ returns jsonb
 language plpgsql stable
 as $$
 declare
+  v_room constant bigint := 40000000;
   v_size bigint := case when not whole then 100 end;
   v_skip bigint := coalesce((page - 1) * v_size, 0);
 begin
@@ -13,17 +14,24 @@ begin
       -- This thread's own history comes first, so that a flood of events cannot push it out.
       select i.*, row_number() over (order by i.is_own desc, i.placed_at desc, i.at desc) as place
       from gateledger_private.timeline_items(thread, v_skip + v_size + 1) i
+    ), listed as (
+      select f.at, f.place, f.payload is not null as has_payload,
+        f.item || jsonb_build_object('at', gateledger_private.utc(f.at), 'thread_id', f.thread_id) as item,
+        case when whole or length(f.payload::text) <= 4000 then f.payload::text end as payload
+      from found f where whole or f.place between v_skip + 1 and v_skip + v_size
+    ), measured as (
+      select *, sum(gateledger_private.unpacked_bytes(payload)) over (order by place) <= v_room as fits from listed
     )
     select jsonb_build_object(
-      'timeline_continues', exists (select from found where place > v_skip + v_size),
-      'timeline', array(
-        select item || jsonb_build_object('at', gateledger_private.utc(at), 'thread_id', thread_id) || case
-          when payload is null then '{}'
-          when whole or length(payload::text) <= 4000 then jsonb_build_object('payload', payload)
+      'page', page,
+      'continues', exists (select from found where place > v_skip + v_size),
+      'entries', array(
+        select item || case
+          when not has_payload then '{}'
+          when payload is not null and fits then jsonb_build_object('payload', payload)
           else jsonb_build_object('payload_left_out', true)
         end
-        from found where whole or place between v_skip + 1 and v_skip + v_size
-        order by at
+        from measured order by at
       )
     )
   );
@@ -31,4 +39,5 @@ end
 $$;
 
 comment on function gateledger_private.task_timeline is
-  'What happened in a thread''s task, oldest first: all of it, or a page of 100 items without bulky payloads.';
+  'What happened in a thread''s task, oldest first: all of it, or a page of 100 items without bulky payloads.
+  Payloads are JSON text, and those past 40 MB of unpacking are left out.';

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(19);
+select plan(20);
 set local role gateledger_admin;
 
 select set_config('tap.link', gateledger.add_person(' Reviewer ', admin => true), true) is null;
@@ -36,5 +36,6 @@ select is_empty($$select from gateledger_private.people p where strpos(p::text, 
 update gateledger_private.people set link_expires_at = now();
 select is((select status from gateledger.people), 'link expired', 'a link expires');
 select refuses($$select gateledger_app.set_password(current_setting('tap.link'), '{}', 'hash')$$, 'not_found', 'and then sets nothing');
+select is(length(gateledger_private.name_key(repeat('a', 2000))), 1000, 'only so much of a name is ever normalised');
 
 select * from finish();

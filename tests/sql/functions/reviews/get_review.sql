@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(16);
+select plan(18);
 select gateledger.apply_policy(example_policy());
 
 select gateledger.request_decision(task, 'issue_refund', task, '{"amount": 500, "a": {"b": 1}}', risk_level => risk, expires_in => seconds)
@@ -42,8 +42,22 @@ select is(gateledger.get_review(current_setting('tap.thread'), timeline_page => 
   'page ' || page || ' says whether there is more') from generate_series(1, 2) page;
 
 reset role;
-select is(jsonb_array_length(gateledger_private.json_changes(
-  jsonb_build_object(repeat('k', 30000), '{}'::jsonb), jsonb_build_object(repeat('k', 30000), '{"a": 1, "b": 2}'::jsonb)
-)), 1, 'a long path is not repeated for each change under it');
+create function tap.revised(task text, before jsonb, after jsonb) returns jsonb
+language plpgsql as $$
+declare
+  v_thread text := tap.ask(task, before, 'unlisted') ->> 'thread_id';
+begin
+  perform gateledger.log_event(task, concat_ws('.', 'revision', task, v_thread), null, jsonb_build_object('revision',
+    jsonb_build_object('revision_id', 'r1', 'tool_name', 'unlisted', 'subject', 'Refund', 'request_payload', after)));
+  perform tap.sign_in('reviewer');
+  return gateledger.get_review(v_thread) -> 'revisions';
+end
+$$;
+select is(jsonb_array_length(revised('long', jsonb_build_object(repeat('k', 30000), '{}'::jsonb),
+  jsonb_build_object(repeat('k', 30000), '{"a": 1, "b": 2}'::jsonb)) #> '{1,changes}'), 1, 'a long path is not repeated for each change under it');
+select unnest(array[
+  is(revisions #> '{1,payload,b,0}', '{}', 'the newest revision is whole'),
+  ok(revisions -> 0 @> '{"revision_id": "original", "payload_left_out": true}', 'and an older one that would take too much memory says so')
+]) from to_jsonb(array_fill('{}'::jsonb, array[25000])) bulk, revised('bulky', jsonb_build_object('a', repeat('{', 70000)), jsonb_build_object('b', bulk)) revisions;
 
 select * from finish();
