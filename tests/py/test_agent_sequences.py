@@ -75,7 +75,7 @@ class World:
             if b"proxy failed" in line:
                 self.faults.append(line)
 
-        return Relay(Settings("t", self.task, 30), self.api, self.network, Ends(to_client, to_server, print))
+        return Relay(Settings("t", self.task, 12), self.api, self.network, Ends(to_client, to_server, print))
 
     def amount(self):
         return self.random.choice([ALLOWED, REJECTED, *REVIEWED * 3])
@@ -93,7 +93,7 @@ class World:
 
         async def call():
             try:
-                await self.gate.run(lambda amount: self.run(number, amount), arguments, timeout=30, **options)
+                await self.gate.run(lambda amount: self.run(number, amount), arguments, timeout=12, **options)
             except NotPermitted:
                 self.wanted.pop(number, None)
             except Exception as bug:
@@ -184,5 +184,4 @@ def test_generated_sequences(site):
         for seed in range(8):
             with asyncio.Runner(loop_factory=SteppedLoop) as runner:
                 assert runner.run(faults_of(seed)) == [], f"seed {seed}"
-    print(seen)
     assert min(seen[name] for name in ("ran on an approval", "timed out", "cancelled", "lost the reply to a spend")) > 2

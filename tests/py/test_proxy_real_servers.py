@@ -15,7 +15,7 @@ from mcp.server.mcpserver import MCPServer
 from pydantic import Field
 
 from support.agents import NODE, Site, Wire, closed_port, node_server, proxied
-from support.database import ROOT, run
+from support.database import ROOT, gateledger
 from support.servers import asgi_server, eventually
 
 pytest_plugins = ["support.agents", "support.browser"]
@@ -62,7 +62,7 @@ def test_a_read_passes_a_write_waits_for_the_browser_and_a_rejected_one_never_ar
 ):
     site = Site(db, server)
     command, read, write, written = prepare(tmp_path)
-    draft = run("proxy", "--name", "real", "--print-policy", "--", *command).stdout
+    draft = gateledger("proxy", "--name", "real", "--print-policy", "--", *command).stdout
     db.rows("select gateledger.apply_policy(%s)", tomllib.loads(draft))
 
     def call(tool, arguments, button=None):
@@ -212,6 +212,6 @@ def test_a_server_at_a_url_gets_its_headers_and_never_our_key(site, revision):
 
     with asgi_server(recording) as url, anyio.from_thread.start_blocking_portal() as portal:
         assert portal.call(session, url).content[0].text == "deployed"
-        assert "HTTP 404" in run("proxy", "--name", "far", "--print-policy", "--url", f"{url}/elsewhere").stderr
+        assert "HTTP 404" in gateledger("proxy", "--name", "far", "--print-policy", "--url", f"{url}/elsewhere").stderr
     assert ran == ["Zürich"]
     assert (headers[1][b"x-team"], site.key in str(headers)) == (b"shop", False)

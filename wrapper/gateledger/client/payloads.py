@@ -31,7 +31,8 @@ def payload_of(arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 def private_copy(arguments: Mapping[str, Any]) -> dict[str, Any]:
     """So that what runs is what was approved, whatever the caller does meanwhile."""
-    return _each(arguments, copy.deepcopy)
+    copies: dict[int, Any] = {}
+    return _each(arguments, lambda value: copy.deepcopy(value, copies))
 
 
 def _each(arguments: Mapping[str, Any], convert: Callable[[Any], Any]) -> dict[str, Any]:
@@ -92,7 +93,7 @@ def _contents(value: Any) -> Any:
     if hasattr(kind, "_asdict"):
         return value._asdict()
     if hasattr(kind, "model_dump"):
-        return value.root if getattr(kind, "__pydantic_root_model__", False) else dict(value)
+        return value.root if getattr(kind, "__pydantic_root_model__", False) else dict(iter(value))
     if hasattr(kind, "unicode_string"):  # Pydantic's URLs.
         return str(value)
     raise TypeError(f"it has a value of type {kind.__name__}")

@@ -31,6 +31,8 @@ def run(words: list[str]) -> str | None:
         _obtain_permission(options.host, wait)
     except NotPermitted as refusal:
         return refusal.for_model
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)  # It must not go off where nothing would catch it.
     return None
 
 
