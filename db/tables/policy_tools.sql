@@ -3,6 +3,7 @@ create table gateledger_private.policy_tools (
   name_like text,
   patterns text[],
   default_action text,
+  default_finding jsonb,
   keys text[],
   rules jsonb[] not null,
   budgets jsonb not null,

@@ -26,7 +26,7 @@ begin
           format('Give one of %s.', v_kind));
       end if;
     elsif v_kind = '"count"' then
-      if v_value::text !~ '^[1-9][0-9]{0,8}$' then
+      if v_value::text !~ '^[1-9][0-9]{0,8}$' and (v_name, v_value) <> ('standing_for', '0') then
         perform gateledger_private.policy_fault(place,
           format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
           'Give a whole number above zero. Times are in seconds.');

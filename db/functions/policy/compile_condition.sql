@@ -107,6 +107,11 @@ begin
     else '{}'
   end;
 
+  -- These take long to read, so the members of a list share one limit.
+  if v_key like '%*%' and condition ->> 'type' in ('command', 'path', 'domain') then
+    v_leaf := v_leaf
+      || jsonb_build_object('longest', case condition ->> 'type' when 'command' then 16384 else 65536 end);
+  end if;
   if v_key ~ '^[a-z0-9_-]+$' and not v_leaf ?| array['budget', 'longest'] then
     v_leaf := v_leaf || '{"plain_key": true}';
   end if;

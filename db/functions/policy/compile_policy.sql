@@ -37,6 +37,7 @@ begin
   v_table.name := name;
   v_table.name_like := case when name like '%*%' and not literal then gateledger_private.star_like(name) end;
   v_table.default_action := coalesce(tool ->> 'default', 'review');
+  v_table.default_finding := gateledger_private.default_finding(v_table);
   v_table.keys := case when tool ? 'keys' then array(select jsonb_array_elements_text(tool -> 'keys')) end;
   v_table.rules := array(
     select gateledger_private.compile_rule(format('%s, rule %s', v_place, n), rule, n, name, literal)
@@ -57,6 +58,8 @@ create or replace function gateledger_private.compile_policy(
 )
 returns setof gateledger_private.policy_tools
 language plpgsql stable
+-- Or each query on a table's JSON would be planned again for each table.
+set plan_cache_mode = force_generic_plan
 as $$
 declare
   v_place constant text := 'the top of the policy';
@@ -73,7 +76,7 @@ begin
   }', '{tools}');
   perform gateledger_private.key_steps(v_place, key) from jsonb_array_elements_text(document -> 'redact') key;
 
-  v_top := ('', '%', null, null, null, '{}', '[]', null,
+  v_top := ('', '%', null, null, null, null, '{}', '[]', null,
     document - array['tools', 'tests'] || jsonb_build_object('policy_version', version), version);
   v_tables := array(select gateledger_private.compile_tool(key, value, literal) from jsonb_each(document -> 'tools'));
   perform gateledger_private.check_budgets_are_stored(v_tables || v_top);

@@ -18,7 +18,11 @@ begin
     return v_result;
   end if;
 
-  foreach v_value in array gateledger_private.condition_values(condition, call) loop
+  foreach v_value in array case
+    -- Most keys are one word in small letters.
+    when condition ? 'plain_key' and not call.has_capitals then array[call.payload -> (condition ->> 'key')]
+    else gateledger_private.condition_values(condition, call)
+  end loop
     v_holds := case
       when v_value is not null then
         gateledger_private.value_holds(condition, v_value, call) <> (condition ? 'negated')

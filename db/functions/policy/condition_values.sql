@@ -5,9 +5,7 @@ as $$
 declare
   v_values jsonb[];
 begin
-  if condition ? 'plain_key' and not call.has_capitals then
-    return array[call.payload -> (condition ->> 'key')];
-  elsif condition ? 'budget' then
+  if condition ? 'budget' then
     return array[call.totals -> (condition #>> '{budget,id}')];
   end if;
 

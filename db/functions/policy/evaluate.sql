@@ -26,7 +26,7 @@ begin
 
     -- Only a table's own rules stand in for its default, so that a wider table's review rule softens no rejection.
     if v_table.default_action is not null and not v_has_match then
-      v_findings := v_findings || gateledger_private.default_finding(v_table);
+      v_findings := v_findings || v_table.default_finding;
     end if;
 
     if call.payload - v_table.keys <> '{}' then

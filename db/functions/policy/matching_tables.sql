@@ -13,6 +13,8 @@ create or replace function gateledger_private.matching_tables(
 )
 returns gateledger_private.policy_tools[]
 language plpgsql immutable
+-- Or the query would be planned again for each array.
+set plan_cache_mode = force_generic_plan
 as $$
 begin
   return array(
@@ -22,7 +24,7 @@ begin
     select (
       t.name, t.name_like, t.patterns,
       case when narrower.settings is null then t.default_action end,
-      t.keys, t.rules, t.budgets, t.requirement,
+      t.default_finding, t.keys, t.rules, t.budgets, t.requirement,
       t.settings - array(
         select jsonb_object_keys(s) from unnest(narrower.settings) s except select 'redact'
       ),
@@ -43,6 +45,8 @@ comment on function gateledger_private.matching_tables is
 create or replace function gateledger_private.merged_settings(tables gateledger_private.policy_tools[])
 returns jsonb
 language plpgsql immutable
+-- Or the query would be planned again for each array.
+set plan_cache_mode = force_generic_plan
 as $$
 begin
   return (

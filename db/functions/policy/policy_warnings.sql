@@ -16,6 +16,7 @@ comment on function gateledger_private.looks_like is
 create or replace function gateledger_private.policy_warnings(tool gateledger_private.policy_tools)
 returns setof text
 language plpgsql stable
+set plan_cache_mode = force_generic_plan
 as $$
 begin
   return query

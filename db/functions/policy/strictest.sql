@@ -12,6 +12,7 @@ create or replace function gateledger_private.strictest(
 )
 returns gateledger_private.ruling
 language plpgsql stable
+set plan_cache_mode = force_generic_plan
 as $$
 declare
   v_ruling gateledger_private.ruling;

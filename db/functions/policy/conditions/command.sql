@@ -48,7 +48,7 @@ begin
     end if;
     v_patterns := v_patterns || v_pattern;
   end loop;
-  return jsonb_build_object('likes', v_likes::text, 'patterns', v_patterns::text);
+  return jsonb_build_object('likes', array_to_string(v_likes, E'\x1e'), 'patterns', v_patterns::text);
 end
 $$;
 
@@ -96,7 +96,7 @@ language plpgsql stable
 as $$
 declare
   v_commands text[] := gateledger_private.commands_of(value);
-  v_likes text[] := (condition ->> 'likes')::text[];
+  v_likes text[] := string_to_array(condition ->> 'likes', E'\x1e');
   v_permits boolean := condition ? 'permits';
   v_command text;
   v_in_doubt boolean;

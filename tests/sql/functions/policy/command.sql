@@ -93,6 +93,10 @@ from (values
   ('7', '{doubt,doubt}')
 ) cases (argv, expected);
 
+select is(truth('{"type": "command", "key": "k.*", "values": ["ls *"]}', 'allow', jsonb_build_object('k', array_fill(rpad('ls', 1000, ' a'), array[members]))),
+  expected, 'the members of a list share the limit: ' || members)
+from (values (16, 'true'), (17, 'doubt')) cases (members, expected);
+
 select is(truth('{"not": {"type": "command", "key": "k", "values": ["git status"]}}', action, '{"k": "git -C . status"}'), expected,
   'not swaps the readings: ' || action)
 from (values ('review', 'true'), ('allow', 'false')) cases (action, expected);

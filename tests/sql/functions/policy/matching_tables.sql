@@ -8,7 +8,7 @@ select gateledger.apply_policy('{"token_expires_in": 10, "redact": ["password"],
   "mcp__db__*": {"default": "reject", "redact": ["dsn"], "token_expires_in": 30},
   "mcp__db__read": {"keys": ["n"], "token_expires_in": 40, "rules": [{"type": "between", "key": "n", "min": 0, "max": 500, "action": "allow"}]},
   "github.*": {"thread_expires_in": 50, "rules": [{"type": "one_of", "key": "repo", "values": ["shop"], "action": "allow"}]},
-  "github.list": {"default": "allow"},
+  "github.list": {"default": "allow", "standing_for": 0},
   "*delete*": {"thread_expires_in": 70, "approvals": 2}
 }}');
 
@@ -39,6 +39,7 @@ from (values
   ('other', '(10,,60,{password},1)'),
   ('mcp__db__drop', '(30,,60,"{dsn,password}",1)'),
   ('mcp__db__read', '(40,,60,"{dsn,password}",1)'),
+  ('github.list', '(10,50,0,{password},1)'),
   ('github.delete', '(10,50,60,{password},1)')
 ) cases (tool, expected), ruling(tool) r;
 
