@@ -21,6 +21,7 @@
 \ir ../functions/text_index/word_forms.sql
 \ir ../functions/text_index/posting.sql
 \ir ../functions/text_index/folded_entries.sql
+\ir ../functions/text_index/pieces_of.sql
 \ir ../functions/text_index/words_of.sql
 
 -- Writing the index.

@@ -5,7 +5,3 @@ comment on type gateledger_private.folded_entry is 'An entry as a search sees it
 create type gateledger_private.word_postings as (word text collate "C", gate text collate "C", postings bigint[]);
 
 comment on type gateledger_private.word_postings is 'A word, and a posting for each of some entries that hold it.';
-
-create type gateledger_private.counted_piece as (piece text collate "C", occurrences integer);
-
-comment on type gateledger_private.counted_piece is 'A piece of an entry''s text, and how often it occurs there.';

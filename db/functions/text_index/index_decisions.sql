@@ -30,6 +30,9 @@ begin
   perform gateledger_private.merge_tallies(array(
     select distinct d.surface from gateledger_private.gate_decisions d where d.id = any (v_ids)
   ));
+  perform gin_clean_pending_list('gateledger_private.vocabulary_trigrams');
+  perform gin_clean_pending_list('gateledger_private.vocabulary_trigrams_reviews');
+  perform gin_clean_pending_list('gateledger_private.gate_decisions_artifact_trigrams');
   return v_ids;
 end
 $$;

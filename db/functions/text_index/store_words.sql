@@ -34,9 +34,6 @@ begin
   insert into gateledger_private.vocabulary (word, gate, entries, postings)
   select m.word, m.gate, m.entries, case when cardinality(m.postings) < v_run then m.postings else '{}' end
   from merged m where m.place is null;
-
-  perform gin_clean_pending_list('gateledger_private.vocabulary_trigrams');
-  perform gin_clean_pending_list('gateledger_private.vocabulary_trigrams_reviews');
 end
 $$;
 

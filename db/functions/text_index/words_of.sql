@@ -3,45 +3,29 @@ returns gateledger_private.word_postings[]
 language plpgsql immutable
 -- The planner cannot know how many words there are. Hashing suits any number.
 set enable_sort = off
-set enable_nestloop = off
-set work_mem = '24MB'
+set work_mem = '48MB'
 set jit = off
 as $$
-declare
-  -- This bounds the words that one entry can add to the vocabulary.
-  v_longest constant integer := 65536;
 begin
   return array(
-    with pieces as materialized (
-      select e.gate, e.entry, (e.counted).*
-      from (
-        select e.gate, gateledger_private.posting(e.id, octet_length(e.folded), 0) as entry, unnest(array(
-          select (piece, count(*))::gateledger_private.counted_piece
-          from (
-            select unnest(gateledger_private.split_words(
-              case when octet_length(e.folded) > v_longest then left(e.folded, v_longest) else e.folded end))
-            union all
-            select ' ' where octet_length(e.folded) > v_longest
-          ) p (piece)
-          where piece <> ''
-          group by piece
-        )) as counted
-        from unnest(entries) e
-      ) e
-    ), forms as materialized (
-      select distinct f.piece, case when octet_length(f.word) > 1000 then ' ' else f.word end as word
-      from (
-        select d.piece, unnest(gateledger_private.word_forms(d.piece)) as word from (select distinct piece from pieces) d
-      ) f
-      where f.word <> ''
-    )
-    select (c.word, c.gate, array_agg(c.entry + least(c.occurrences, 15)))::gateledger_private.word_postings
+    select (
+      w.word, w.gate, case when w.is_one_piece then w.postings else array(
+        -- An entry that has the word in several pieces gets one posting, which counts them all.
+        select (p & -16) + least(sum(gateledger_private.posted_occurrences(p)), 15)
+        from (select unnest(w.postings)) u (p) group by p & -16
+      ) end
+    )::gateledger_private.word_postings
     from (
-      select f.word, p.gate, p.entry, sum(p.occurrences) as occurrences
-      from pieces p join forms f on f.piece = p.piece
-      group by f.word, p.gate, p.entry
-    ) c
-    group by c.word, c.gate
+      select f.word, f.gate, array_agg(f.posting) as postings, count(*) = max(f.holders) as is_one_piece
+      from (
+        select form.word, p.gate, cardinality(p.postings) as holders, unnest(p.postings) as posting
+        from gateledger_private.pieces_of(entries) p, lateral (
+          select distinct case when octet_length(word) > 1000 then ' ' else word end
+          from (select unnest(gateledger_private.word_forms(p.piece))) u (word) where word <> ''
+        ) form (word)
+      ) f
+      group by f.word, f.gate
+    ) w
   );
 end
 $$;
