@@ -1,4 +1,4 @@
-"""Text search against a scan, and reads that must not slow down as the ledger grows."""
+"""Text search and precedents against a scan, and reads that must not slow down as the ledger grows."""
 
 import json
 import re
@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import partial
 from statistics import median
 
-from bench.figures import Figure, in_turn, milliseconds
+from bench.archive import entries
+from bench.figures import Figure, in_rounds, in_turn, milliseconds
 from bench.ledgers import Bench, Ledger, value
 
 # One pass gives the page and the total.
 _SCAN = """
-select id, gate, surface, decided_at, count(*) over () from plain where payload::text ilike %s
+select id, gate, surface, decided_at, count(*) over () from {table} where payload::text ilike %s
 order by decided_at desc nulls last, id desc limit 25
 """
 _FROM_ENTRIES = {
@@ -44,16 +45,17 @@ def _search(ledger: Ledger, query: str) -> tuple[list[int], int]:
     return [decision["id"] for decision in found["gate_decisions"]], found["pagination"]["total_count"]
 
 
-def _scan(ledger: Ledger, query: str) -> tuple[list[int], int]:
-    rows = ledger.owner.execute(_SCAN, ["%" + query.replace("_", r"\_") + "%"]).fetchall()
+def _scan(ledger: Ledger, query: str, table: str = "plain") -> tuple[list[int], int]:
+    pattern = "%" + query.replace("_", r"\_") + "%"
+    rows = ledger.owner.execute(_SCAN.format(table=table).encode(), [pattern]).fetchall()
     return [row[0] for row in rows], rows[0][-1] if rows else 0
 
 
-def _compared(ledger: Ledger, kind: str, query: str) -> Figure:
+def _compared(ledger: Ledger, kind: str, query: str, table: str = "plain") -> Figure:
     found = _search(ledger, query)
 
     def scan() -> None:
-        if _scan(ledger, query) != found:
+        if _scan(ledger, query, table) != found:
             raise RuntimeError(f"The search and the scan disagree on {query!r}.")
 
     # A scan takes seconds, so there are only two, and the baseline gets the better one.
@@ -61,7 +63,9 @@ def _compared(ledger: Ledger, kind: str, query: str) -> Figure:
     for _ in range(2):
         scans.append(milliseconds(scan))
         ours += [milliseconds(partial(_search, ledger, query)) for _ in range(3)]
-    return Figure(f"{kind}: `{query}` ({found[1]:,} found)", median(ours), min(scans), "ms", "scan", "times faster")
+    work = f"{kind}: `{query}` ({found[1]:,} found)"
+    figure = Figure(work, median(ours), min(scans), "ms", "scan", "times faster")
+    return replace(figure, spread=(min(scans) / max(ours), min(scans) / min(ours)))
 
 
 def search(bench: Bench) -> Iterator[Figure]:
@@ -70,24 +74,52 @@ def search(bench: Bench) -> Iterator[Figure]:
     ranked = sorted(figures, key=lambda figure: figure.ratio)
     work = f"Text search at {ledger.size:,}"
     yield replace(ranked[(len(ranked) - 1) // 2], work=f"{work}, median query", against="`ILIKE` scan", target=100)
-    yield replace(ranked[0], work=f"{work}, slowest query", against="`ILIKE` scan", target=3)
+    yield replace(ranked[0], work=f"{work}, slowest query", against="`ILIKE` scan", target=10)
     yield from figures
 
 
-def scale(bench: Bench) -> Iterator[Figure]:
-    small, large = bench.small, bench.large
+def _drafts(count: int) -> list[tuple[str, str]]:
+    """Gate and entry, like those in the ledger and not among them."""
+    return [(gate, json.dumps(entry)) for gate, _, entry in entries(count, seed=3)]
 
-    ours = [median(milliseconds(partial(_search, large, query)) for _ in range(3)) for _, query in queries(large)]
+
+def _find_precedents(ledger: Ledger, draft: tuple[str, str]) -> None:
+    if not value(ledger.agent, "select gateledger.find_precedents(%s, %s)", *draft)["precedents"]:
+        raise RuntimeError("A draft has no precedent, so its time says nothing.")
+
+
+def precedents(bench: Bench) -> Iterator[Figure]:
+    ledger, drafts = bench.medium, _drafts(25)
+    pairs = []
+    for start in range(5):
+        ours = [milliseconds(partial(_find_precedents, ledger, draft)) for draft in drafts[start::5]]
+        pairs.append((median(ours), milliseconds(partial(_scan, ledger, "xylophone"))))
+    work = f"`find_precedents` with a 10 KB draft at {ledger.size:,}"
+    yield Figure.of_pairs(work, pairs, "ms", "`ILIKE` scan", "times faster", 20)
+
+
+def scale(bench: Bench) -> Iterator[Figure]:
+    small, medium, large = bench.small, bench.medium, bench.large
+
+    mix = queries(large)
+    ours = [median(milliseconds(partial(_search, large, query)) for _ in range(3)) for _, query in mix]
     scans = [min(milliseconds(partial(_scan, small, query)) for _ in range(2)) for _, query in queries(small)]
     work, against = f"Text search at {large.size:,}", f"`ILIKE` scan of {small.size:,}"
     yield Figure(f"{work}, median query", median(ours), median(scans), "ms", against, "times faster", 1)
-    yield Figure(f"{work}, slowest query", max(ours), max(scans), "ms", against, "times the cost")
+    # This ledger is too large to copy, or to scan for every query.
+    slowest = _compared(large, *mix[ours.index(max(ours))], table="gateledger_private.gate_decisions")
+    yield replace(slowest, work=f"{work}, slowest query", against="`ILIKE` scan", target=10)
+    yield slowest
+
+    times = in_turn(_drafts(25), partial(_find_precedents, large), partial(_find_precedents, medium))
+    work, against = f"`find_precedents` at {large.size:,}", f"itself at {medium.size:,}"
+    yield Figure.of_pairs(work, in_rounds(*times), "ms", against, "times the cost", 3)
 
     # shop is the busiest surface, with two fifths of the entries.
     for work, call in {
         "Last ten of a surface": """select gateledger.search_decisions('{"surface": "shop"}', per_page => 10)""",
         "`get_gate_calibration`": "select gateledger.get_gate_calibration('pr_merge', 'shop')",
     }.items():
-        grown, young = in_turn([call] * 100, partial(value, large.agent), partial(value, small.agent))
+        times = in_turn([call] * 100, partial(value, large.agent), partial(value, small.agent))
         against = f"itself at {small.size:,}"
-        yield Figure(f"{work} at {large.size:,}", median(grown), median(young), "ms", against, "times the cost", 5)
+        yield Figure.of_pairs(f"{work} at {large.size:,}", in_rounds(*times), "ms", against, "times the cost", 5)

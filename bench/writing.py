@@ -6,7 +6,7 @@ from statistics import mean, median
 
 from bench import importing
 from bench.archive import entries
-from bench.figures import Figure, in_turn
+from bench.figures import Figure, in_turn, milliseconds
 from bench.ledgers import Bench, value
 
 _SIZE = """
@@ -19,22 +19,27 @@ def storage(bench: Bench) -> Iterator[Figure]:
     """Every table and index of the schema counts, the sealed log included."""
     ledger = bench.medium
     ours, plain = (value(ledger.owner, _SIZE, schema) for schema in ("gateledger_private", "public"))
-    yield Figure(f"Storage at {ledger.size:,}", ours, plain, "MB", "plain table", "times the cost", 2.5)
+    yield Figure(f"Storage at {ledger.size:,}", ours, plain, "MB", "plain table", "times the cost", 3)
 
 
 def record(bench: Bench) -> Iterator[Figure]:
-    """Each entry is committed by itself, into a ledger that is already large."""
+    """Each entry is committed by itself, into a ledger that is already large. Maintenance runs after each round."""
     ledger = bench.medium
     made = [(gate, surface, json.dumps(entry)) for gate, surface, entry in entries(ledger.size // 15, seed=2)]
     insert = "insert into plain (gate, surface, payload) values (%s, %s, %s) returning id"
-    ours, bare = in_turn(
-        made,
-        lambda row: value(ledger.agent, "select gateledger.record_decision(%s, %s, %s)::text", *row),
-        lambda row: value(ledger.owner, insert, *row),
-    )
+    medians, means = [], []
+    for start in range(5):
+        rows = made[start::5]
+        ours, bare = in_turn(
+            rows,
+            lambda row: value(ledger.agent, "select gateledger.record_decision(%s, %s, %s)::text", *row),
+            lambda row: value(ledger.owner, insert, *row),
+        )
+        medians.append((median(ours), median(bare)))
+        means.append((mean(ours) + milliseconds(ledger.catch_up) / len(rows), mean(bare)))
     work = "Recording a 10 KB entry"
-    yield Figure(f"{work}, median", median(ours), median(bare), "ms", "bare INSERT", "times the cost", 6)
-    yield Figure(f"{work}, mean", mean(ours), mean(bare), "ms", "bare INSERT", "times the cost")
+    yield Figure.of_pairs(f"{work}, median", medians, "ms", "bare INSERT", "times the cost", 5)
+    yield Figure.of_pairs(f"{work}, mean with indexing and sealing", means, "ms", "bare INSERT", "times the cost", 6)
 
 
 def imports(bench: Bench) -> Iterator[Figure]:

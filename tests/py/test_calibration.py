@@ -28,9 +28,9 @@ def notes_in(text):
     return [line for line in text.splitlines() if line.startswith("NOTE")]
 
 
-def test_the_group_is_three_read_only_tools(tools):
+def test_the_group_is_four_read_only_tools(tools):
     offered = tools.tools()
-    assert list(offered) == ["get_gate_calibration", "list_gate_surfaces", "get_gate_decision"]
+    assert list(offered) == ["get_gate_calibration", "list_gate_surfaces", "get_gate_decision", "find_gate_precedents"]
     assert all(tool.annotations.read_only_hint for tool in offered.values())
 
 
