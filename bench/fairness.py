@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from statistics import quantiles
 
@@ -27,12 +27,15 @@ def beside_hostile(bench: Bench) -> Iterator[Figure]:
     ):
         good = hostile.Target.with_new_key(url, ledger.url)
 
-        def alone(seconds: float) -> list[float]:
+        def alone(seconds: float, target: hostile.Target = good) -> list[float]:
             deadline = time.monotonic() + seconds
-            return hostile.behave(good, sign_in, lambda: time.monotonic() > deadline)
+            return hostile.behave(target, sign_in, lambda: time.monotonic() > deadline)
 
         elsewhere.submit(_p99, [0, 0]).result()  # So that it has started before anything is timed.
-        alone(seconds)
+        # The pool grows, and each connection compiles our functions, once in its life. That is not what is timed.
+        with ThreadPoolExecutor(10) as crowd:
+            targets = [hostile.Target.with_new_key(url, ledger.url) for _ in range(10)]
+            list(crowd.map(lambda target: alone(seconds, target), targets))
         idle, beside = _p99(alone(3 * seconds)), {}
         for name in names:
             row = elsewhere.submit(hostile.misbehave, name, hostile.Target.with_new_key(url, ledger.url), seconds)

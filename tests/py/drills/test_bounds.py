@@ -165,3 +165,12 @@ def test_a_connect_timeout_in_the_url_holds(db, key):
     slow = make_conninfo(db.agents_url, options="-c post_auth_delay=3", connect_timeout=30)
     with serving(db, agents_url=slow, people_url=None) as url:
         assert Agent(url, key).ask().status_code == 200
+
+
+def test_a_pool_that_may_not_grow_still_serves_everyone(db, key):
+    """Postgres refuses each further connection, as at a login's connection limit. That is no outage."""
+    with serving(db, people_url=None) as url, ThreadPoolExecutor(8) as pool:
+        agent = Agent(url, key)
+        assert agent.ask().status_code == 200
+        db.rows(f"alter database {db.connection.info.dbname} connection limit 1")
+        assert {answer.status_code for answer in pool.map(lambda _: agent.ask(), range(40))} == {200}

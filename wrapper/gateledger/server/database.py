@@ -71,7 +71,8 @@ class Database:
     def __init__(self, url: str, size: int, timeout: float) -> None:
         self._timeout = timeout
         self._shares = Shares(size)
-        self._failed_at = 0.0
+        self._failed_at = self._used_at = 0.0
+        self._busy = 0
         self._wrong_schema: str | None = None
         self._pool = AsyncConnectionPool(
             url,
@@ -123,16 +124,18 @@ class Database:
         asked_at = time.monotonic()
         async with asyncio.timeout(self._timeout), self._shares.own(share), self._shares.lane(share):
             connection = await self._connection(asked_at)
+            self._busy += 1
             try:
                 cursor = await connection.kept_cursor.execute(query, parameters)
                 (row,) = await cursor.fetchall()
                 return row
             finally:
+                self._busy, self._used_at = self._busy - 1, time.monotonic()
                 await self._pool.putconn(connection)
 
     async def _connection(self, asked_at: float) -> _Connection:
-        # A busy pool is worth waiting for. An unreachable database is not.
-        while self._failed_at <= asked_at or self._pool.get_stats()["pool_available"]:
+        # A busy pool is worth waiting for, even one that may not grow. An unreachable database is not.
+        while self._failed_at <= asked_at or self._busy or time.monotonic() - self._used_at < _RECONNECT_SECONDS:
             try:
                 connection = await self._pool.getconn(_RECONNECT_SECONDS)
             except PoolTimeout:

@@ -107,13 +107,14 @@ class Mcp:
                 share,
             )
 
+        known, is_error, text, structured, wait = await run(await request.body())
+
         async def poll(thread_id: str) -> str:
             nonlocal is_error, text, structured
             again = {"params": {"name": "get_decision", "arguments": {"thread_id": thread_id}}}
             _, is_error, text, structured, _ = await run(json.dumps(again).encode())
             return str(structured)
 
-        known, is_error, text, structured, wait = await run(await request.body())
         try:
             await self._waiters.hold(request, share.caller, structured, wait, poll)
         except errors.FAILURES as error:

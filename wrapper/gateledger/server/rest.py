@@ -57,13 +57,14 @@ def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> 
                 share,
             )
 
+        status, response = await call([pair for pair in pairs if not (operation.waits and pair[0] == "wait")])
+
         async def poll(thread_id: str) -> str:
             # By thread, even for a task: its latest request could become another one meanwhile.
             nonlocal status, response
             status, response = await call([("thread_id", thread_id)])
             return str(response)
 
-        status, response = await call([pair for pair in pairs if not (operation.waits and pair[0] == "wait")])
         if operation.waits and status == 200:
             await waiters.hold(request, share.caller, response, _seconds(request), poll)
         return json_response(status, response)
