@@ -1,7 +1,7 @@
 create table gateledger_private.older_postings (
   base bigint not null,
   word text collate "C" not null,
-  gate text collate "C" not null,
+  gate text not null,
   offsets integer[] not null,
   primary key (word, gate, base)
 );

@@ -10,7 +10,7 @@ set work_mem = '24MB'
 set jit = off
 as $$
 declare
-  v_run constant integer := 128;
+  v_run constant integer := 64;
 begin
   -- The caller holds the index's lock, so no row changes between being read and being written.
   with merged as materialized (
