@@ -3,7 +3,7 @@ returns jsonb
 language plpgsql stable
 as $$
 declare
-  v_filter jsonb := '{}';
+  v_filter jsonb := jsonb_build_object();
   v_name text;
   v_given jsonb;
   v_text text;

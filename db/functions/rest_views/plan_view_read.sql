@@ -6,11 +6,11 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_parse gateledger_private.rest_parse :=
-    (gateledger_app.readable_view(credential, view_name), '', '{}', null, null, null, 0, 0);
-  v_given jsonb := '{}';
+  v_view oid := gateledger_app.readable_view(credential, view_name);
+  v_parse gateledger_private.rest_parse := (v_view, '', '{}', null, null, null, 0, 0)::gateledger_private.rest_parse;
+  v_given jsonb := jsonb_build_object();
   v_row text := 'to_json(v.*)';
-  v_source text := format('from %s v where true', v_parse.view::regclass);
+  v_source text := format('from %s v where true', v_view::regclass);
   v_order text;
   v_window record;
 begin
