@@ -17,7 +17,6 @@ from starlette.types import Message
 from gateledger.server import errors
 from gateledger.server.database import Database
 from gateledger.server.keys import NO_KEY, Keys, api_key
-from gateledger.server.shares import Share
 from gateledger.server.waiting import Waiters
 
 MAX_ENVELOPE = 64 * 1024
@@ -45,22 +44,23 @@ class Mcp:
     async def _endpoint(self, request: Request) -> Response:
         message: dict[str, Any] = {}
         try:
-            key, body = api_key(request), await request.body()
-            share = await self._keys.share(key, "request_decision")  # No agent asks for an approval without this.
-            # Parsing holds up every other request, so a long body is not parsed just to find a refusal's id.
-            message, envelope = _without_arguments(body if share != NO_KEY or len(body) <= MAX_ENVELOPE else b"")
+            body = await request.body()
+            # Parsing holds up every other request, so a stranger's long body is not read just for its refusal's id.
+            if len(body) > MAX_ENVELOPE and await self._keys.share(api_key(request)) == NO_KEY:
+                body = b""
+            message, envelope = _without_arguments(body)
             if len(envelope) > MAX_ENVELOPE:
                 raise HTTPException(413, "But for a tool's arguments, a message must be JSON of at most 64 KiB.")
-            return await self._answer(request, share, message, envelope)
+            return await self._answer(request, message, envelope)
         except errors.FAILURES as error:
             problem = errors.as_http(error)
             return _error(message, problem.status_code, errors.body(problem.status_code, problem.detail))
 
-    async def _answer(self, request: Request, share: Share, message: dict[str, Any], envelope: bytes) -> Response:
+    async def _answer(self, request: Request, message: dict[str, Any], envelope: bytes) -> Response:
         status, tools = await self._database.row(
             "select * from gateledger_app.mcp_tools(%s, %s, %s)",
             [api_key(request), _groups(request), message.get("method") == "tools/list"],
-            share,
+            await self._keys.share(api_key(request), "request_decision"),  # No agent gets to ask without this.
         )
         if status != 200:
             return _error(message, status, json.loads(tools))
