@@ -210,7 +210,7 @@ def test_the_demo_keeps_its_samples_out_of_a_real_ledger_and_cleans_up_on_a_busy
             assert "Cannot listen" in subprocess.run(busy, env=settings, capture_output=True, text=True).stderr
             assert (home / folder / "cluster/data/postmaster.pid").exists() == left_running
         found = httpx.get(f"{output.split()[-1]}/api/v1/gate_decisions", headers={"X-API-Key": key}, timeout=60)
-        assert found.json()["pagination"]["total_count"] == 19
+        assert found.json()["pagination"]["total_count"] == 20
         assert not db.search()
         assert not (home / "real").exists()
     finally:

@@ -18,6 +18,7 @@ KEYS = st.sampled_from(
             "_human.feed-back_",
         ),
         *("human_feedback_count", "human_feedback2", "human_feedbäck", "feedback", "a", "b", ""),
+        *('"human\nfeedback\\', '": ', "\\", "},"),
     ]
 )
 VALUES = st.recursive(
@@ -40,13 +41,15 @@ def scrubbed(value, dropped):
 
 
 @settings(max_examples=200)
-@given(entry=st.dictionaries(KEYS, VALUES, max_size=5))
-def test_the_scrub_drops_exactly_the_forged_keys(db, entry):
+@given(entry=st.dictionaries(KEYS, VALUES, max_size=5), depth=st.sampled_from([0, 8]))
+def test_the_scrub_drops_exactly_the_forged_keys(db, entry, depth):
+    for _ in range(depth):
+        entry = {"under": entry}
     receipt = db.value("select gateledger.record_decision('pr', 'shop', %s)", entry)
     dropped = []
     assert receipt["gate_decision"]["payload"] == scrubbed(entry, dropped)
     assert len(set(receipt["dropped"])) == len(dropped)
-    assert all(any(key in path for path in receipt["dropped"]) for key in dropped)
+    assert all(any(key in path or json.dumps(key) in path for path in receipt["dropped"]) for key in dropped)
 
 
 GATES = st.sampled_from(["pr_merge", "issue_work"])
@@ -76,6 +79,9 @@ FILTER = st.one_of(
         "from": DATES,
         "to": DATES,
         "query": PROSE.map(lambda prose: prose[:2]),
+        "words": PROSE,
+        "entry": st.sampled_from(["decision", "r"]).flatmap(lambda key: st.fixed_dictionaries({key: VERDICTS | PROSE})),
+        "decision_not": VERDICTS,
         "with_human_feedback": st.booleans(),
         "current": st.booleans(),
     }.items()
@@ -100,6 +106,12 @@ def matches(row, name, value):
         case "query":
             spellings = (value, json.dumps(value, ensure_ascii=False)[1:-1])
             return not value.strip() or any(spelling.lower() in row["text"].lower() for spelling in spellings)
+        case "words":
+            return all(matches(row, "query", word) for word in value.split())
+        case "entry":
+            return value.items() <= json.loads(row["text"]).items()
+        case "decision_not":
+            return not matches(row, "decision", value)
         case "with_human_feedback":
             return row["noted"] or not value
         case "current":
@@ -133,3 +145,4 @@ def test_the_filters_agree_with_a_model(db, rows, questions):
         for filters in questions:
             expected = [row["id"] for row in newest_first if all(matches(row, *item) for item in filters.items())]
             assert db.search(**filters) == expected, filters
+            assert expected or db.value("select gateledger.search_decisions(%s)", filters)["warnings"], filters

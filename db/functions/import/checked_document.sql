@@ -24,6 +24,9 @@ exception
         gateledger_private.visible(gateledger_private.clip(v_detail, 200))),
       case
         when left(content, 1048576) ~ '^\s*\{[^\n]*\}\s*\n\s*\{' then 'If it is JSON Lines, end its name in .jsonl.'
+        when v_where[2] ~ '^\s*`' then 'Remove the code fence around it.'
+        when v_where[2] ~ '(^|\s)[/#]\.*$' then 'JSON has no comments: remove this one.'
+        when v_detail ~ 'but found "[]}]"' then 'If a comma follows the last item, remove it.'
         else 'Mend it or, if it was still being written, import again.'
       end);
     return null;

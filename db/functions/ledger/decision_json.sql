@@ -1,6 +1,9 @@
 create or replace function gateledger_private.decision_json(id bigint, include_payload boolean)
 returns jsonb
 language plpgsql stable
+-- The plan is kept, and must still suit when the ledger has grown from nothing.
+set enable_seqscan = off
+set jit = off
 as $$
 declare
   v_decision jsonb;

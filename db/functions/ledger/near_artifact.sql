@@ -2,6 +2,9 @@ create or replace function gateledger_private.near_artifact(url text)
 returns text
 language plpgsql stable strict
 set standard_conforming_strings = on
+-- The plan is kept, and must still suit when the ledger has grown from nothing.
+set enable_seqscan = off
+set jit = off
 as $$
 declare
   v_path text := rtrim(regexp_replace(url collate "C", '^https?://|[?#].*', '', 'gi'), '/');

@@ -3,6 +3,7 @@ returns text
 language plpgsql stable strict
 -- The plan is kept, and must still suit when the ledger has grown: the newest rows come straight off an index.
 set enable_sort = off
+set jit = off
 as $$
 declare
   v_folded text := gateledger_private.fold(verdict);

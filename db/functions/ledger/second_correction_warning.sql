@@ -1,6 +1,9 @@
 create or replace function gateledger_private.second_correction_warning(corrects_id bigint, id bigint)
 returns text
 language plpgsql stable strict
+-- The plan is kept, and must still suit when the ledger has grown from nothing.
+set enable_seqscan = off
+set jit = off
 as $$
 declare
   v_first record;

@@ -4,6 +4,7 @@ language plpgsql stable
 -- The plan is kept, and must still suit when the ledger has grown: each step is one probe of the index.
 set enable_seqscan = off
 set enable_sort = off
+set jit = off
 as $$
 begin
   return array(

@@ -1,6 +1,9 @@
 create or replace function gateledger_private.other_ratings(id bigint, artifact_url text, corrects_id bigint)
 returns jsonb
 language plpgsql stable
+-- The plan is kept, and must still suit when the ledger has grown from nothing.
+set enable_seqscan = off
+set jit = off
 as $$
 begin
   return (

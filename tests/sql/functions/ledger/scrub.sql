@@ -1,14 +1,15 @@
 \ir ../../begin.psql
-select plan(10);
+select plan(15);
 
-select is((gateledger_private.scrub(entry::jsonb)).kept, kept::jsonb, entry)
+-- A deep entry is read another way than a shallow one.
+select is((gateledger_private.scrub(format(wrapper, entry)::jsonb)).kept, format(wrapper, kept)::jsonb, format(wrapper, entry))
 from (values
   ('{"human\nfeedback": 1, "\"human\\feedback\"": {"a": [1, {}]}, "z": 1}', '{"z": 1}'),
   ('{"a": "\\", "human_feedback": "},", "longer than the forged": [1, "]", {"b": ":"}]}', '{"a": "\\", "longer than the forged": [1, "]", {"b": ":"}]}'),
   ('{"a": "\"human_feedback\": 1", "b": ": human_feedback"}', '{"a": "\"human_feedback\": 1", "b": ": human_feedback"}'),
   ('{": human_feedback": 1, "": ": x"}', '{"": ": x"}'),
   ('{"human_feedback\u3164": 1, "human_feedback\u115f": 1, "human_feedback\u1160": 1, "human_feedback\uffa0": 1}', '{}')
-) cases (entry, kept);
+) cases (entry, kept), unnest(array['%s', '[[[[[[[[%s]]]]]]]]']) wrapper;
 
 select is((gateledger_private.scrub('{"a": {"humanFeedback": null}, "b": {"human_feedback": [0]}, "human_feedback": []}')).dropped_blanks,
   '{a.humanFeedback,human_feedback}', 'the keys that held nothing are told apart');
