@@ -28,9 +28,10 @@ begin
     perform gateledger_private.require_fresh_snapshot();
   end if;
 
-  v_thread := gateledger_private.lock_thread(thread_id);
+  v_thread := gateledger_private.lock_thread(gateledger_private.checked_text('thread_id', thread_id, 200));
   perform gateledger_private.require_open(v_thread);
-  v_request := gateledger_private.proposal_seen(v_thread, revision_id, call_digest);
+  v_request := gateledger_private.proposal_seen(v_thread,
+    gateledger_private.checked_text('revision_id', revision_id, 200), call_digest);
   v_review.request_id := v_request.id;
 
   v_ruling := gateledger_private.ruling_in_force(v_request, locking => v_review.action = 'approve');
