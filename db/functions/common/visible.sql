@@ -1,9 +1,13 @@
-create or replace function gateledger_private.visible(value text, lead text default '\u')
+create or replace function gateledger_private.visible(
+  value text, lead text default '\u', keep_joiners boolean default false
+)
 returns text
 language plpgsql immutable strict parallel safe
+set standard_conforming_strings = on
 as $$
 declare
-  v_hidden constant text := gateledger_private.invisible_pattern();
+  -- Less U+FE0F, which only asks for the emoji form of what stands before it.
+  v_hidden constant text := replace(gateledger_private.invisible_pattern(), '-\ufe0f', '-\ufe0e');
 begin
   if value !~ v_hidden then
     return value;
@@ -13,7 +17,8 @@ begin
   return (
     select string_agg(piece || case
       when hit is null then ''
-      when hit[1] = chr(65039) then hit[1]  -- U+FE0F only asks for the emoji form of what stands before it.
+      -- One joiner after a character outside ASCII is spelling, as in Persian and in many emoji.
+      when keep_joiners and hit[1] in (U&'\200C', U&'\200D') and ascii(right(piece, 1)) > 127 then hit[1]
       when ascii(hit[1]) <= 65535 then lead || lpad(to_hex(ascii(hit[1])), 4, '0')
       else lead || to_hex(55232 + (ascii(hit[1]) >> 10)) || lead || to_hex(56320 + (ascii(hit[1]) & 1023))
     end, '')

@@ -23,7 +23,7 @@ def _check_agents(url: str, *, alone: bool) -> None:
     if reach := require_current(url).beyond_agents:
         message = (
             f"The agents' login can act as {', '.join(reach[:3])}, which is more than agents may have. "
-            "Give it only gateledger_recorder and gateledger_requester"
+            "Give it only gateledger_recorder, gateledger_requester and gateledger_auditor"
         )
         if alone:
             raise Problem(f"{message}.")
