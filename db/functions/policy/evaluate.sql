@@ -34,9 +34,16 @@ begin
     end if;
   end loop;
 
-  -- Most calls have one finding, which allows them.
-  if cardinality(v_findings) = 1 and v_findings[1] ->> 'action' = 'allow' then
-    return gateledger_private.new_ruling('allow', v_findings[1] ->> 'reason', v_findings[1] ->> 'message');
+  -- Most calls have one finding, and nothing to weigh it against.
+  if cardinality(v_findings) = 1 then
+    if v_findings[1] ->> 'action' <> 'review' then
+      return gateledger_private.new_ruling(v_findings[1] ->> 'action', v_findings[1] ->> 'reason',
+        v_findings[1] ->> 'message');
+    elsif v_findings[1] ? 'reason' and v_findings[1] ->> 'requirement' is null
+      and cardinality(tables) = 1 and (tables[1]).requirement is null and (tables[1]).budgets = '[]'
+    then
+      return gateledger_private.new_ruling('pending_review', v_findings[1] ->> 'reason', v_findings[1] ->> 'message');
+    end if;
   end if;
   return gateledger_private.strictest(v_findings, tables, call);
 end

@@ -55,6 +55,13 @@ select gateledger.apply_policy(one_tool('{"default": "reject", "rules": [{"type"
 select is((gateledger_private.judge('login:a', 'a', 't', '{"k": "[redacted:1]"}', marker => '[redacted:1]')).status, 'pending_review',
   'a redacted value is in doubt, and can still be approved');
 
+select gateledger.apply_policy('{"tools": {"plain": {}, "tool": {"approvals": 2},
+  "rule": {"rules": [{"type": "hours", "action": "review", "reviewers": "dba"}]}}}');
+select is((r.status, r.requirements, r.standing_may_answer), ('pending_review'::text, requirements::jsonb, may_stand), 'a table alone: ' || tool)
+from (values
+  ('plain', null, true), ('tool', '[{"reviewers": null, "approvals": 2}]', false), ('rule', '[{"reviewers": "dba", "approvals": 1}]', true)
+) cases (tool, requirements, may_stand), ruling(tool) r;
+
 -- As an upgrade compiles what schema version 1 stored.
 delete from gateledger_private.policy_tools;
 insert into gateledger_private.policy_tools select * from gateledger_private.compile_policy('{"tools": {
