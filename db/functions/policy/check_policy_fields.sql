@@ -42,7 +42,11 @@ begin
     elsif v_kind <> to_jsonb(jsonb_typeof(v_value)) or v_value in ('""', '[]') and v_name not in ('rules', 'tests') then
       perform gateledger_private.policy_fault(place,
         format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
-        format('Give a JSON %s that is not empty.', v_kind #>> '{}'));
+        case v_kind #>> '{}'
+          when 'number' then 'Give a number, with no quotes.'
+          when 'boolean' then 'Give true or false, with no quotes.'
+          else format('Give a JSON %s that is not empty.', v_kind #>> '{}')
+        end);
     end if;
   end loop;
 

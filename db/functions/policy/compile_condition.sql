@@ -52,6 +52,13 @@ begin
     -- "\brm\b" and "C:\temp" are valid TOML, and hold no backslash.
     perform gateledger_private.policy_fault(place, 'a backslash between double quotes has become a control character',
       'Put the value in single quotes. In a regex, write \y for a word boundary, and \t or \n for those characters.');
+  elsif condition ->> 'type' in ('command', 'path', 'caller') and (
+    condition ->> 'values' ~ '[\u00A0\u2000-\u200B\u202F\uFEFF]'
+    or condition ->> 'type' <> 'command' and condition @? '$.values[*] ? (@ like_regex "^ | $")'
+  ) then
+    -- Such a rule looks right, and would never match.
+    perform gateledger_private.policy_fault(place, 'a value has a no-break or invisible space, or a space at its end',
+      'It may have been pasted. Type it again.');
   end if;
 end
 $$;

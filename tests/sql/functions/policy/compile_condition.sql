@@ -29,6 +29,8 @@ from (values
   ('{"type": "command", "key": "k", "values": ["ls >/dev/null"]}', ': % is not the words of one command.'),
   ('{"type": "command", "key": "k", "values": ["git log*"]}', ': % has a glob or a brace.'),
   ('{"type": "command", "key": "k", "values": ["cat *.env"], "action": "review"}', ': % has a glob or a brace.'),
+  ('{"type": "command", "key": "k", "values": ["git\u00a0push"]}', ': a value has a no-break%'),
+  ('{"type": "path", "key": "k", "values": ["/etc/** "]}', ': a value has a no-break%'),
   ('{"type": "budget", "value": 1}', ': the field within is missing.'),
   ('{"type": "budget", "value": -1, "within": 1}', ': the value is negative.'),
   ('{"type": "budget", "value": 1, "within": 1, "per": ["to.*"]}', ': a key in per has a *.')

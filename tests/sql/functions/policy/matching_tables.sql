@@ -57,10 +57,10 @@ select is((gateledger_private.judge('login:a', 'a', 't', '{"k": "[redacted:1]"}'
 
 select gateledger.apply_policy('{"tools": {"plain": {}, "tool": {"approvals": 2},
   "rule": {"rules": [{"type": "hours", "action": "review", "reviewers": "dba"}]}}}');
-select is((r.status, r.requirements, r.standing_may_answer), ('pending_review'::text, requirements::jsonb, may_stand), 'a table alone: ' || tool)
+select is((r.status, r.requirements, r.standing_may_answer), ('pending_review'::text, needed::jsonb, may_stand), 'a table alone: ' || tool)
 from (values
   ('plain', null, true), ('tool', '[{"reviewers": null, "approvals": 2}]', false), ('rule', '[{"reviewers": "dba", "approvals": 1}]', true)
-) cases (tool, requirements, may_stand), ruling(tool) r;
+) cases (tool, needed, may_stand), ruling(tool) r;
 
 -- As an upgrade compiles what schema version 1 stored.
 delete from gateledger_private.policy_tools;
