@@ -108,11 +108,14 @@ class Bench:
 def _load(ledger: Ledger) -> None:
     """COPY through every trigger and index, with maintenance keeping pace."""
     statement = f"copy gateledger_private.gate_decisions ({_COLUMNS}) from stdin"
-    for _, batch in groupby(_rows(ledger.size), lambda row: row[0] // 208):
+    for number, batch in groupby(_rows(ledger.size), lambda row: row[0] // 208):
         with ledger.owner.cursor().copy(statement.encode()) as stream:
             for row in batch:
                 stream.write_row(row)
         ledger.catch_up()
+        # A real ledger grows slowly enough for autovacuum to keep up. This load does not.
+        if number % max(ledger.size // 5000, 1) == 0:
+            ledger.owner.execute("vacuum gateledger_private.vocabulary")
     value(ledger.owner, "select setval('gateledger_private.gate_decisions_id_seq', %s)", ledger.size)
 
 

@@ -43,6 +43,7 @@
 \ir ../functions/text_index/queued_decisions.sql
 \ir ../functions/text_index/stored_postings.sql
 \ir ../functions/text_index/decisions_with_word_like.sql
+\ir ../functions/text_index/word_holders.sql
 \ir ../functions/text_index/phrase_candidates.sql
 \ir ../functions/text_index/text_candidates.sql
 \ir ../functions/text_index/decisions_holding.sql

@@ -29,9 +29,10 @@ begin
     other_conditions
   ) into v_possible using filter, v_possible, v_certain;
 
-  -- A statement of its own: inside unnest(), the planner would run it again to estimate the rows.
-  v_certain := v_certain || gateledger_private.decisions_holding(v_spellings, v_possible);
-  return array(select distinct unnest(v_certain));
+  if cardinality(v_spellings) > 1 then
+    v_certain := array(select distinct unnest(v_certain));
+  end if;
+  return v_certain || gateledger_private.decisions_holding(v_spellings, v_possible);
 end
 $$;
 

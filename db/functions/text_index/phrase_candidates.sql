@@ -11,12 +11,10 @@ begin
   for v_piece in
     select concat(case n when 1 then '%' end, gateledger_private.like_literal(bare), case n
       when cardinality(pieces) then '%' end) as pattern
-    from unnest(pieces) with ordinality p (piece, n), gateledger_private.bare_word(piece) bare, lateral (
-      select coalesce(sum(v.entries), 0) from gateledger_private.vocabulary v
-      where v.word = bare and gateledger_private.is_searched(v.gate, phrase_candidates.gate)
-    ) known (holders)
-    where bare <> '' and known.holders <= 0.9 * entries
-    order by length(bare) < 3, known.holders, length(bare) desc, n
+    from unnest(pieces) with ordinality p (piece, n), gateledger_private.bare_word(piece) bare,
+      gateledger_private.word_holders(gate, bare) holders
+    where bare <> '' and holders <= 0.9 * entries
+    order by length(bare) < 3, holders, length(bare) desc, n
     limit 3
   loop
     v_found := gateledger_private.decisions_with_word_like(gate, v_piece.pattern, 2 * entries + 2000);

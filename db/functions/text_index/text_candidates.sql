@@ -12,15 +12,20 @@ declare
   );
   v_found record;
 begin
-  if v_pieces = array[gateledger_private.bare_word(spelling)] then
+  if v_pieces <> array[gateledger_private.bare_word(spelling)] then
+    certain := array[]::bigint[];
+    possible := gateledger_private.phrase_candidates(gate, v_pieces, v_entries);
+  elsif gateledger_private.word_holders(gate, spelling) > 0.99 * v_entries then
+    -- The few entries without this very word are sooner read than every longer word is looked up.
+    v_found := gateledger_private.decisions_with_word_like(
+      gate, gateledger_private.like_literal(spelling), v_entries + 2000);
+    certain := v_found.ids;
+  else
     -- Such text lies inside one word, so every entry with such a word matches.
     v_found := gateledger_private.decisions_with_word_like(
       gate, '%' || gateledger_private.like_literal(spelling) || '%', 8 * v_entries + 2000);
     certain := v_found.ids;
     possible := case when v_found.is_complete then array[]::bigint[] end;
-  else
-    certain := array[]::bigint[];
-    possible := gateledger_private.phrase_candidates(gate, v_pieces, v_entries);
   end if;
 
   -- The entries that have more than their words show.
