@@ -10,6 +10,7 @@ create table gateledger_private.decision_marks (
 );
 
 comment on table gateledger_private.decision_marks is
-  'Each correction and note, filed under the surface of the decision that it concerns, so that calibration reads no other.';
+  'Each correction and note, filed under the surface of the decision that it concerns, so that calibration '
+  'reads no other.';
 comment on column gateledger_private.decision_marks.source_id is
   'The id of the correcting decision, or of the note. A retraction is marked too, as a row that is no rating.';

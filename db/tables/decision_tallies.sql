@@ -8,4 +8,5 @@ create table gateledger_private.decision_tallies (
 );
 
 comment on table gateledger_private.decision_tallies is
-  'How many decisions each gate, surface and verdict has: the sum of its rows. Writers add rows, so none waits for a counter.';
+  'How many decisions each gate, surface and verdict has: the sum of its rows. Writers add rows, so none '
+  'waits for a counter.';

@@ -6,4 +6,4 @@ create type gateledger_private.precedent_term as (
 );
 
 comment on type gateledger_private.precedent_term is
-  'A word of a draft. Its weight orders the entries that hold it. An entry is alike once its words'' evidence reaches 1.';
+  'A word of a draft. Its weight orders the entries that hold it. One is alike once its words'' evidence reaches 1.';

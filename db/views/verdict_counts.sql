@@ -22,4 +22,5 @@ from (
 group by gate, surface, gateledger_private.fold(decision);
 
 comment on view gateledger_private.verdict_counts is
-  'For each gate, surface and verdict in any letter case: the decisions that stand, those corrected, and those with a note.';
+  'For each gate, surface and verdict in any letter case: the decisions that stand, those corrected, and those
+  with a note.';

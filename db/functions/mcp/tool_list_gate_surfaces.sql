@@ -45,7 +45,8 @@ end
 $$;
 
 comment on function gateledger_app.tool_list_gate_surfaces is
-  'List the surfaces that the ledger knows and the verdicts given on each, with counts. Use their spellings when you search or record.
+  'List the surfaces that the ledger knows and the verdicts given on each, with counts. Use their spellings
+  when you search or record.
 
   gate: Only this gate. The surfaces of tool_call appear only when it is named.
   offset: How many surfaces to skip.

@@ -33,4 +33,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.checked_moment is 'An argument that is a past time in ISO 8601. Blank gives null.';
+comment on function gateledger_private.checked_moment is
+  'An argument that is a past time in ISO 8601. Blank gives null.';

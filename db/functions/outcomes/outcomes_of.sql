@@ -20,4 +20,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.outcomes_of is 'An artifact''s 20 latest outcomes, in the order that they occurred.';
+comment on function gateledger_private.outcomes_of is
+  'An artifact''s 20 latest outcomes, in the order that they occurred.';

@@ -14,4 +14,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.gate_totals is 'How many entries a gate has, indexed or not, and their mean size.';
+comment on function gateledger_private.gate_totals is
+  'How many entries a gate has, indexed or not, and their mean size.';

@@ -55,5 +55,5 @@ end
 $$;
 
 comment on function gateledger_private.precedent_terms is
-  'The words of a draft that can tell a gate''s entries apart, the rarest first, until they have "budget" postings. So the
-  cost does not grow with the ledger.';
+  'The words of a draft that can tell a gate''s entries apart, the rarest first, until they have "budget" postings. So
+  the cost does not grow with the ledger.';

@@ -32,4 +32,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.ranked_decisions is 'The decisions that share the most with a draft, best first.';
+comment on function gateledger_private.ranked_decisions is
+  'The decisions that share the most with a draft, best first.';

@@ -26,9 +26,12 @@ begin
 
   -- With no URL, only a correction says that two decisions are about one artifact.
   for step in 1 .. 20 loop
-    v_later := (select max(later.id) from gateledger_private.gate_decisions later where later.corrects_id = v_rating.id);
+    select max(later.id) into v_later from gateledger_private.gate_decisions later
+    where later.corrects_id = v_rating.id;
     if v_later is null then
-      return case when v_rating.is_retraction is null and coalesce(v_rating.surface = surface, true) then v_rating.id end;
+      return case
+        when v_rating.is_retraction is null and (surface is null or v_rating.surface = surface) then v_rating.id
+      end;
     end if;
     select d.id, d.surface, d.is_retraction into v_rating from gateledger_private.gate_decisions d where d.id = v_later;
   end loop;

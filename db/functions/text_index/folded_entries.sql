@@ -13,4 +13,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.folded_entries is 'Some decisions'' entries as a search sees them, oldest first.';
+comment on function gateledger_private.folded_entries is
+  'Some decisions'' entries as a search sees them, oldest first.';

@@ -12,13 +12,20 @@ declare
   v_loose text := case when v_half >= 3 then '%' else '' end;
   v_start text := v_loose || gateledger_private.like_literal(left(v_word, v_half)) || '%';
   v_end text := '%' || gateledger_private.like_literal(right(v_word, v_half));
-  v_queued gateledger_private.word_postings[];
+  v_queued text[];
 begin
   if length(v_word) not between 4 and 200 then
     return null;
   end if;
-  v_queued := gateledger_private.words_of(
-    gateledger_private.folded_entries((gateledger_private.queued_decisions(null))[:256]));
+  v_queued := array(
+    select unnest(gateledger_private.word_forms(p.piece))
+    from (
+      select unnest(gateledger_private.split_words(left(e.folded, 65536)))
+      from unnest(gateledger_private.folded_entries((gateledger_private.queued_decisions(null))[:256])) e
+    ) p (piece)
+    where strpos(p.piece, left(v_word, v_half)) > 0 or strpos(p.piece, right(v_word, v_half)) > 0
+    limit 20000
+  );
 
   return (
     select spelling
@@ -29,7 +36,7 @@ begin
       (select v.word, v.entries from gateledger_private.vocabulary v
         where v.word like v_end and v.gate <> 'tool_call' limit 2000)
       union all
-      select q.word, cardinality(q.postings) from unnest(v_queued) q where q.word like v_start or q.word like v_end
+      select q.word, count(*) from unnest(v_queued) q (word) where q.word like v_start or q.word like v_end group by 1
     ) known,
       -- A file's name is compared without its folders.
       lateral (select case when strpos(v_word, '/') > 0 then known.word else split_part(known.word, '/', -1) end)

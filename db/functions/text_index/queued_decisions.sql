@@ -13,4 +13,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.queued_decisions is 'The decisions of a search''s gates that are not yet indexed.';
+comment on function gateledger_private.queued_decisions is
+  'The decisions of a search''s gates that are not yet indexed.';

@@ -13,4 +13,5 @@ return array[gateledger_private.bare_word(piece)] || case
 end;
 
 comment on function gateledger_private.word_forms is
-  'The words that a piece is filed under, some perhaps empty or repeated. A change needs a migration that rebuilds them.';
+  'The words that a piece is filed under, some perhaps empty or repeated. A change to it needs a migration
+  that rebuilds the index.';

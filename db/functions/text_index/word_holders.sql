@@ -13,4 +13,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.word_holders is 'How many of a search''s indexed entries hold exactly this word.';
+comment on function gateledger_private.word_holders is
+  'How many of a search''s indexed entries hold exactly this word.';

@@ -82,4 +82,4 @@ create table gateledger_private.indexed_totals (
 );
 
 comment on table gateledger_private.indexed_totals is
-  'How many of a gate''s entries are indexed, and their size: what a word''s rarity and an entry''s length are set against.';
+  'How many of a gate''s entries are indexed, and their size. Ranking sets rarity and length against these.';
