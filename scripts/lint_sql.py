@@ -44,7 +44,7 @@ def plpgsql_check() -> bool:
 
 
 def pgspot() -> bool:
-    sql = re.sub(r"(?m)^(\\.*|select .* \\gset)$", "", script.flatten())
+    sql = re.sub(r"(?m)^(\\.*|select .* \\gset| *--.*)$", "", script.flatten())
     # pgspot cannot read SQL-standard bodies. Postgres binds their names at install, so no path can mislead them.
     sql = ";\n".join(
         part for part in map(str, pglast.split(sql)) if not getattr(pglast.parse_sql(part)[0].stmt, "sql_body", None)

@@ -87,5 +87,6 @@ def test_each_mutation_still_applies(mutation):
 
 
 def test_the_guide_names_every_room_and_table():
-    names = [*ROOMS, *(file.stem for file in (DB / "tables").iterdir())]
+    tables = [re.findall(r"create table \w+\.(\w+)", file.read_text()) for file in (DB / "tables").iterdir()]
+    names = [*ROOMS, *(name for in_file in tables for name in in_file)]
     assert [name for name in names if f"`{name}`" not in GUIDE] == []
