@@ -108,7 +108,7 @@ class Bench:
 def _load(ledger: Ledger) -> None:
     """COPY through every trigger and index, with maintenance keeping pace."""
     statement = f"copy gateledger_private.gate_decisions ({_COLUMNS}) from stdin"
-    for number, batch in groupby(_rows(ledger.size), lambda row: row[0] // 208):
+    for number, batch in groupby(_rows(ledger.size), lambda row: row[0] // 144):
         with ledger.owner.cursor().copy(statement.encode()) as stream:
             for row in batch:
                 stream.write_row(row)

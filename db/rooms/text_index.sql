@@ -29,6 +29,7 @@
 \ir ../functions/text_index/store_words.sql
 \ir ../functions/text_index/pack_texts.sql
 \ir ../functions/text_index/index_lock.sql
+\ir ../functions/text_index/batch_limits.sql
 \ir ../functions/text_index/index_decisions.sql
 \ir ../functions/text_index/index_batch.sql
 \ir ../functions/text_index/own_backlog.sql

@@ -7,6 +7,8 @@ set enable_seqscan = off
 set enable_bitmapscan = off
 set jit = off
 as $$
+declare
+  v_full record := gateledger_private.batch_limits();
 begin
   insert into gateledger_private.index_queue (id, gate, principal, bytes)
   values (new.id, new.gate, new.principal, octet_length(new.payload::text));
@@ -23,8 +25,8 @@ begin
 
   -- Indexing is maintenance's job. A caller does it only for a full batch of its own entries, never for another's.
   if (
-    select count(*) = 256 or sum(q.bytes) >= 2500000
-    from gateledger_private.own_backlog(new.principal, gateledger_private.indexed_through(), 256) q
+    select count(*) = v_full.entries or sum(q.bytes) >= v_full.bytes
+    from gateledger_private.own_backlog(new.principal, gateledger_private.indexed_through(), v_full.entries) q
   ) then
     perform gateledger_private.index_own_backlog(new.principal);
   end if;

@@ -5,8 +5,6 @@ language plpgsql volatile
 set enable_seqscan = off
 set jit = off
 as $$
-declare
-  v_ids bigint[];
 begin
   if not exists (select from gateledger_private.index_queue q where q.id > 0) then
     return 0;
@@ -14,18 +12,13 @@ begin
     return 0;
   end if;
 
-  v_ids := array(
-    select q.id
-    from (
-      select q.id, sum(q.bytes) over (order by q.id) - q.bytes as bytes_before
-      from gateledger_private.index_queue q order by q.id limit 256 * size
-    ) q
-    where q.bytes_before < 2500000 * size
-  );
-  return cardinality(gateledger_private.index_decisions(v_ids, 30000 * size));
+  return cardinality(gateledger_private.index_decisions(array(
+    select q.id from gateledger_private.index_queue q
+    order by q.id limit (gateledger_private.batch_limits()).entries * size
+  ), size));
 end
 $$;
 
 comment on function gateledger_private.index_batch is
-  'Indexes the oldest queued decisions, and says how many: at most 256, 2.5 MB or 30,000 distinct words, times size.
+  'Indexes the oldest queued decisions, as many as fit "size" times batch_limits, and says how many.
   While another transaction is indexing, it does nothing.';

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.index_decisions(ids bigint[], max_words integer)
+create or replace function gateledger_private.index_decisions(ids bigint[], size integer)
 returns bigint[]
 language plpgsql volatile
 -- A queue is mostly empty pages, which only its index skips.
@@ -6,13 +6,21 @@ set enable_seqscan = off
 set jit = off
 as $$
 declare
-  v_entries gateledger_private.folded_entry[] := gateledger_private.folded_entries(ids);
+  v_max_words integer := (gateledger_private.batch_limits()).words * size;
+  v_ids bigint[] := array(
+    select q.id
+    from (
+      select q.id, sum(q.bytes) over (order by q.id) - q.bytes as bytes_before
+      from gateledger_private.index_queue q where q.id = any (ids)
+    ) q
+    where q.bytes_before < (gateledger_private.batch_limits()).bytes * size
+  );
+  v_entries gateledger_private.folded_entry[] := gateledger_private.folded_entries(v_ids);
   v_words gateledger_private.word_postings[] := gateledger_private.words_of(v_entries);
-  v_ids bigint[];
 begin
   -- The cost follows the distinct words, and random text has twenty times those of prose.
-  while cardinality(v_words) > max_words and cardinality(v_entries) > 1 loop
-    v_entries := v_entries[: greatest(0.9 * cardinality(v_entries) * max_words / cardinality(v_words) - 0.5, 1)];
+  while cardinality(v_words) > v_max_words and cardinality(v_entries) > 1 loop
+    v_entries := v_entries[: greatest(0.9 * cardinality(v_entries) * v_max_words / cardinality(v_words) - 0.5, 1)];
     v_words := gateledger_private.words_of(v_entries);
   end loop;
   v_ids := array(select e.id from unnest(v_entries) e);
@@ -38,5 +46,5 @@ end
 $$;
 
 comment on function gateledger_private.index_decisions is
-  'Indexes the oldest of some queued decisions, as many as have max_words between them, and returns their ids. The
+  'Indexes the oldest of some queued decisions, as many as fit "size" times batch_limits, and returns their ids. The
   caller holds index_lock.';

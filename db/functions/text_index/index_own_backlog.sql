@@ -15,15 +15,9 @@ begin
     perform pg_advisory_xact_lock(gateledger_private.index_lock());
   end if;
 
-  v_ids := array(
-    select q.id
-    from (
-      select q.id, sum(q.bytes) over (order by q.id) - q.bytes as bytes_before
-      from gateledger_private.own_backlog(principal, v_after, 256) q
-    ) q
-    where q.bytes_before < 2500000
-  );
-  v_ids := gateledger_private.index_decisions(v_ids, 30000);
+  v_ids := gateledger_private.index_decisions(array(
+    select q.id from gateledger_private.own_backlog(principal, v_after, (gateledger_private.batch_limits()).entries) q
+  ), size => 1);
   perform set_config('gateledger.indexed_through', v_ids[cardinality(v_ids)]::text, true);
 exception when serialization_failure or lock_not_available or deadlock_detected then
   -- Indexing changes no result, so it can be left to the caller's next write.

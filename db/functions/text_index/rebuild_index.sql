@@ -24,7 +24,7 @@ begin
 
   -- In large batches, since each leaves a copy of the common words' rows that nothing clears before the commit.
   loop
-    exit when gateledger_private.index_batch(size => 4) = 0;
+    exit when gateledger_private.index_batch(size => 6) = 0;
   end loop;
 end
 $$;

@@ -28,7 +28,7 @@ select is(gateledger_private.index_batch(), 2, 'the next goes on');
 
 insert into gateledger_private.gate_decisions (gate, surface, principal, payload)
 select 'pr_merge', 'shop', 'bulky' || n, jsonb_build_object('reason', repeat('a', 500000)) from generate_series(1, 6) n;
-select is(gateledger_private.index_batch(), 5, 'a batch is bounded by its bytes');
+select is(gateledger_private.index_batch(), 3, 'a batch is bounded by its bytes');
 select gateledger_private.index_batch();
 
 -- A retry takes an id and stores nothing.
