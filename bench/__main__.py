@@ -13,6 +13,7 @@ from scripts.throwaway import throwaway_cluster
 # In the order that they run: record adds to the ledger that search and storage measure.
 BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "search": reading.search,
+    "precedents": reading.precedents,
     "storage": writing.storage,
     "record": writing.record,
     "approve": approving.approve,

@@ -11,7 +11,15 @@ from bench.ledgers import Bench
 @pytest.mark.slow
 def test_the_benchmarks_run_and_fill_in_the_page(cluster, tmp_path):
     bench = Bench(cluster.url(), (30, 45, 60), quick=True)
-    chosen = (reading.search, writing.storage, writing.record, approving.request, reading.scale, serving.memory)
+    chosen = (
+        reading.search,
+        reading.precedents,
+        writing.storage,
+        writing.record,
+        approving.request,
+        reading.scale,
+        serving.memory,
+    )
     with bench.stack:
         figures = [figure for benchmark in chosen for figure in benchmark(bench)]
 
