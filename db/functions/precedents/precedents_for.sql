@@ -10,7 +10,7 @@ declare
   v_hit record;
   v_shared text[];
   v_seen bigint[] := array_remove(array[left_out], null);
-  v_precedents jsonb[] := '{}';
+  v_precedents jsonb[] := array[]::jsonb[];
 begin
   for v_hit in
     select r.id, r.score, (select d.payload from gateledger_private.gate_decisions d where d.id = r.id) as payload,

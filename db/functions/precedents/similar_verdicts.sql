@@ -9,7 +9,7 @@ declare
   v_hit record;
   v_shared text[];
   v_threads text[] := array_remove(array[thread_id], null);
-  v_verdicts jsonb[] := '{}';
+  v_verdicts jsonb[] := array[]::jsonb[];
 begin
   for v_hit in
     select r.id, (select d.payload from gateledger_private.gate_decisions d where d.id = r.id) as entry

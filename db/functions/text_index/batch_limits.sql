@@ -1,6 +1,8 @@
 create or replace function gateledger_private.batch_limits(out entries integer, out bytes integer, out words integer)
 language sql immutable parallel safe
-return (256, 1500000, 30000);
+begin atomic
+  select 256, 1500000, 30000;
+end;
 
 comment on function gateledger_private.batch_limits is
   'The most that one batch of indexing takes: entries, their bytes, and their distinct words. Larger batches cost less
