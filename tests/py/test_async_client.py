@@ -5,7 +5,9 @@ import dataclasses
 import datetime
 import enum
 import resource
+import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from pathlib import Path
 from uuid import UUID
@@ -22,7 +24,7 @@ from gateledger.client import AsyncGate, Gate, GateError, Rejected, TimedOut
 from support.agents import closed_port
 from support.approvals import review
 from support.database import gateledger
-from support.servers import asgi_server
+from support.servers import ServeProcess, asgi_server
 
 pytest_plugins = ["support.agents"]
 
@@ -214,6 +216,18 @@ def test_each_step_rides_out_a_502_that_hid_its_success(site):
         }
         gate.run(lambda amount: ran.append(amount), {"amount": 500}, tool_name="issue_refund", **options)
     assert (ran, site.requests("payload")) == ([250], [({"amount": 500},), ({"amount": 250},)])
+
+
+@pytest.mark.slow
+def test_a_wait_outlasts_a_server_that_is_killed_and_started_again(site):
+    logins = ("--database-url", site.db.agents_url, "--people-database-url", site.db.people_url)
+    with ServeProcess(*logins) as first, Gate(first.url, site.key, retry_for=120) as gate, ThreadPoolExecutor() as pool:
+        result = pool.submit(gate.run, dict, {"amount": 500}, timeout=200)
+        site.waiting()
+        first.stop(signal.SIGKILL)
+        site.answer("approve")
+        with ServeProcess(*logins, "--port", first.url.rpartition(":")[2]):
+            assert (result.result(), len(site.threads())) == ({"amount": 500}, 1)
 
 
 def test_guard_says_how_to_resume_when_the_gate_stays_down(site):

@@ -6,13 +6,14 @@ import signal
 import socket
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
 from gateledger.hook import hosts
-from support.agents import closed_port
+from support.agents import Site, closed_port
 from support.approvals import review
-from support.database import GATELEDGER, gateledger
+from support.database import GATELEDGER, gateledger, run
 
 pytest_plugins = ["support.agents"]
 # Written after each host's description of its input.
@@ -68,6 +69,16 @@ def test_policy_answers_and_another_tools_description_stays_in_the_call(site):
     assert hook(site.env, given(tool_name="read", tool_input={"description": "kept"})) == ""
     assert "did not run" in hook(site.env, given(tool_name="wipe"))
     assert site.requests("payload")[0] == ({"description": "kept", "host_cwd": "/srv/shop"},)
+
+
+def test_under_the_starter_a_secret_in_an_approved_command_is_not_stored(db, server):
+    site = Site(db, server)
+    db.rows("select gateledger.apply_policy(%s)", tomllib.loads(run("policy", "example", "coding-agent").stdout))
+    assert hook(site.env, given(tool_input={"command": "git status"})) == ""
+    with_secret = given(tool_input={"command": f"./deploy --token {site.key}"})
+    assert "repeat the same call" in hook(site.env, with_secret)
+    site.answer("approve")
+    assert (hook(site.env, with_secret), site.key in str(site.requests("subject, payload"))) == ("", False)
 
 
 @pytest.mark.parametrize(("action", "status"), [("approve", 0), ("reject", 2), ("request_changes", 2)])

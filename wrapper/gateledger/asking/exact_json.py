@@ -15,6 +15,8 @@ def loads(text: bytes) -> Any:
     """Raises ValueError for what is not JSON in UTF-8, and for an object that has a key twice."""
     try:
         return simplejson.loads(text.decode(), parse_float=Decimal, object_pairs_hook=_unique)
+    except (simplejson.JSONDecodeError, UnicodeDecodeError) as error:
+        raise ValueError(f"It is not JSON in UTF-8: {error}") from None
     except RecursionError:
         raise ValueError("It is nested too deeply") from None
     except ArithmeticError:
