@@ -93,7 +93,10 @@ def main(history: Path, held_out: int) -> None:
     HISTORY has one JSON object a line, oldest first, and may be gzipped. Each is an entry, with its number under "n"
     and the numbers of the earlier lines that it cites under "cites". A hit has a cited line among its ten results.
     """
-    lines = read(history)
+    try:
+        lines = read(history)
+    except (UnicodeDecodeError, OSError, EOFError) as error:
+        raise click.ClickException(f"{history} cannot be read as UTF-8 text: {error}") from None
     past = lines[:-held_out]
     recorded = {line["n"] for line in past}
     queries = [line for line in lines[-held_out:] if recorded.intersection(line["cites"])]

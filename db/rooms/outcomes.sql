@@ -9,6 +9,7 @@
 \ir ../functions/outcomes/outcomes_of.sql
 \ir ../functions/outcomes/checked_moment.sql
 \ir ../functions/outcomes/checked_web_address.sql
+\ir ../functions/outcomes/check_outcome_count.sql
 \ir ../functions/outcomes/replayed_outcome.sql
 \ir ../functions/outcomes/current_rating.sql
 \ir ../functions/outcomes/unrated_warning.sql

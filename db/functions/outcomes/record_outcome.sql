@@ -38,6 +38,8 @@ begin
   v_replayed := not found;
   if v_replayed then
     v_stored := gateledger_private.replayed_outcome(v_draft);
+  else
+    perform gateledger_private.check_outcome_count(v_stored);
   end if;
 
   return jsonb_build_object(

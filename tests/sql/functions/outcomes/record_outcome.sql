@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(27);
+select plan(29);
 
 create function tap.url(n integer) returns text language sql return 'https://git.example.com/acme/shop/pull/' || n;
 create function tap.rate(n integer, verdict text, corrects text default null) returns jsonb
@@ -64,5 +64,10 @@ select gateledger.checkpoint();
 select is(found_after('select'), 'nothing', 'they verify');
 select isnt(found_after($$alter table gateledger_private.outcomes disable trigger outcomes_append_only;
   update gateledger_private.outcomes set outcome = 'fine'$$), 'nothing', 'and a change to one shows');
+
+insert into gateledger_private.outcomes (gate, artifact_url, outcome, principal, recorded_by, recorded_via)
+select 'pr_merge', url(1), 'flaky', 'ci', 'ci', 'sql' from generate_series(1, 998);
+select refuses($$select gateledger.record_outcome('pr', url(1), 'x')$$, 'too_many', 'an artifact has at most 1,000');
+select is(jsonb_array_length(gateledger_private.outcomes_of('pr_merge', url(1))), 20, 'of which a decision shows 20');
 
 select * from finish();
