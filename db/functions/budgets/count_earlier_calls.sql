@@ -16,7 +16,7 @@ begin
     sum(charge.amount) over (partition by charge.tally_id order by c.permitted_at, c.request_id), c.given_back_at
   from gateledger_private.permitted_calls c,
     jsonb_to_record(gateledger_private.budget_charge(new.definition,
-      gateledger_private.new_policy_call(c.principal, c.requested_by, c.payload, c.permitted_at)
+      gateledger_private.new_policy_call(c.principal, c.requested_by, c.payload, c.permitted_at, c.marker)
     )) charge (tally_id uuid, amount numeric)
   where c.tool_name like gateledger_private.star_like(new.definition ->> 'tool')
     and c.permitted_at > now() - v_within and charge.tally_id is not null;

@@ -5,17 +5,25 @@ return left(encode(sha256(convert_to(value::text, 'UTF8')), 'hex'), 32)::uuid;
 
 comment on function gateledger_private.budget_digest is 'The id of a budget or a tally, from what it counts.';
 
-create or replace function gateledger_private.share_name(value jsonb)
+create or replace function gateledger_private.share_name(value jsonb, marker text)
 returns text
-language sql immutable
-return case jsonb_typeof(value)
-  when 'number' then trim_scale(value::numeric)::text
-  when 'string' then value #>> '{}'
-  when 'boolean' then value::text
-end;
+language plpgsql stable
+as $$
+begin
+  if jsonb_typeof(value) = 'string' and length(value #>> '{}') <= 2048 then
+    -- The same for the true call and for its redacted record, and no digest of a secret is stored.
+    return gateledger_private.without_credentials(
+      coalesce(replace(value #>> '{}', marker, '[redacted]'), value #>> '{}'), '[redacted]');
+  end if;
+  return case jsonb_typeof(value)
+    when 'number' then trim_scale(value::numeric)::text
+    when 'boolean' then value::text
+  end;
+end
+$$;
 
 comment on function gateledger_private.share_name is
-  'A value that splits a budget, as text, so that 7, 7.0 and "7" are one. Null for a list, a table or a null.';
+  'A value that splits a budget, as text, so that 7, 7.0 and "7" are one. Null for what cannot name a share.';
 
 create or replace function gateledger_private.compile_budget(place text, condition jsonb, tool_name text)
 returns jsonb
@@ -75,8 +83,8 @@ begin
     v_values := gateledger_private.key_values(call.payload, (budget -> 'per' ->> n)::text[],
       call.has_capitals or budget ? 'has_capitals');
     v_in_doubt := v_in_doubt or cardinality(v_values) > 1;
-    v_share := v_share || jsonb_build_array(gateledger_private.share_name(v_values[1]));
-    if v_share -> -1 = 'null' or strpos(v_share ->> -1, call.marker) > 0 then
+    v_share := v_share || jsonb_build_array(gateledger_private.share_name(v_values[1], call.marker));
+    if v_share -> -1 = 'null' then
       return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', true);
     end if;
   end loop;

@@ -44,6 +44,9 @@ declare
 begin
   if jsonb_typeof(value) <> 'string' or length(v_text) > 8192 or v_text ~ '[\s\\[:cntrl:]]' then
     return null;
+  -- A mailer would send http://example.com/,a@other.test to other.test. A path such as /@scope/name is no address.
+  elsif v_text ~ '://.*@[\w.-]*([^\w./-]|$)' then
+    return null;
   end if;
 
   -- Only these two plain forms: parsers differ over a user name, a display name, an escape or another scheme.

@@ -14,6 +14,14 @@ begin
       perform gateledger_private.policy_fault(place,
         format('the path %s has ~, .. or a backslash', gateledger_private.quoted(v_value)),
         'Write it out with slashes, as in /home/*/.ssh/** or **/.ssh/**.');
+    elsif v_value ~ '\?|\{.*,.*\}|\[([!^]|\w-\w)|^\$' then
+      perform gateledger_private.policy_fault(place,
+        format('the path %s has a variable, or a glob other than * and **', gateledger_private.quoted(v_value)),
+        'It would be read as text. Give each path a pattern of its own, or use *.');
+    elsif v_value ~ './$' then
+      perform gateledger_private.policy_fault(place,
+        format('the path %s ends in a slash', gateledger_private.quoted(v_value)),
+        'Add ** for the folder and all that is in it, or drop the slash for the folder alone.');
     end if;
 
     -- Each segment brings its own slash, so that /srv/** matches /srv, and /srv/**/a matches /srv/a.

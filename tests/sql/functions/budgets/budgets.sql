@@ -85,6 +85,15 @@ select as_service();
 select is(gateledger.request_decision('first', 'pay', 'Refund', '{"items": [{"cost": 60}]}', rejoin => true) ->> 'status', 'approved',
   'but it does not count an approved call against itself');
 
+\set secret '{"amount": 90, "dest": "https://u:made-up-1@h/r"}'
+\set policy '{"redact_secrets": true, "tools": {"send": {"rules": [{"type": "budget", "key": "amount", "per": ["dest"], "within": 60, "value": 100, "action": "reject"}]}}}'
+select gateledger.apply_policy(:'policy');
+select decided(:'secret', 'send', 'one'), decided(:'secret', 'send', 'two');
+select review('one', 'approve');
+select refuses($$select review('two', 'approve')$$, 'approval_refused', 'a share whose name held a credential is counted at approval');
+select gateledger.apply_policy(replace(:'policy', '60', '61')::jsonb);
+select is(decided(:'secret', 'send'), 'reject', 'and from the record');
+
 select budget('{"key": null, "per": null, "per_caller": true, "value": 2}', 'mail.*');
 select is(array[decided('{}', 'mail.send'), decided('{}', 'mail.reply'), decided('{}', 'mail.forward')], '{allow,allow,review}',
   'with no key it counts calls, and a pattern''s tools share it');

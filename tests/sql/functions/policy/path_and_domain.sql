@@ -50,7 +50,7 @@ from (values
 select is(matched('domain', '{Example.com,*.example.org,192.0.2.7}', 'allow', to_jsonb(text)), expected, text)
 from (values
   ('https://example.com', 'true'),
-  ('HTTP://EXAMPLE.COM.:8080/a@b?c#d', 'true'),
+  ('HTTP://EXAMPLE.COM.:8080/@scope/name?c#d', 'true'),
   ('https://a.b.example.org/', 'true'),
   ('http://192.0.2.7/', 'true'),
   ('o''neil+x@Example.com', 'true'),
@@ -59,7 +59,9 @@ from (values
   ('https://notexample.org/', 'false'),
   ('https://example.com.other.test/', 'false'),
   ('https://other.test/example.com', 'false'),
-  ('https://other.test#@example.com', 'false'),
+  ('https://other.test#@example.com', 'doubt'),
+  ('http://example.com/,a@other.test', 'doubt'),
+  ('http://example.com/<a@other.test>', 'doubt'),
   ('example.com@other.test', 'false'),
   ('https://example.com@other.test/', 'doubt'),
   ('https://other.test\@example.com/', 'doubt'),
