@@ -13,4 +13,4 @@ comment on column gateledger_private.policy_call.has_capitals is
   'False only when every key of the payload is in small ASCII letters, which spares looking for other spellings.';
 comment on column gateledger_private.policy_call.marker is 'The text that stands for redacted values, if any were.';
 comment on column gateledger_private.policy_call.totals is
-  'For each budget''s id, its total with this call. A JSON null is doubt, and an absent id an absent key.';
+  'For each budget''s id, the call''s charge and the total with it. A budget whose key is absent is left out.';

@@ -58,10 +58,11 @@ declare
 begin
   for n in 0 .. coalesce(jsonb_array_length(charges), 0) - 1 loop
     v_charge := charges -> n;
-    v_totals := v_totals || jsonb_build_object(v_charge ->> 'budget_id', case when v_charge -> 'in_doubt' = 'false' then
-      gateledger_private.tally_total((v_charge ->> 'tally_id')::uuid, moment)
-        + case when counted then 0 else (v_charge -> 'amount')::numeric end
-    end);
+    v_totals := v_totals || jsonb_build_object(v_charge ->> 'budget_id', v_charge || jsonb_build_object('total',
+      case when v_charge ->> 'tally_id' is not null then
+        gateledger_private.tally_total((v_charge ->> 'tally_id')::uuid, moment)
+          + case when counted then 0 else (v_charge -> 'amount')::numeric end
+      end));
   end loop;
   return v_totals;
 end

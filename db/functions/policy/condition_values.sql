@@ -3,10 +3,15 @@ returns jsonb[]
 language plpgsql immutable
 as $$
 declare
+  v_charge jsonb;
   v_values jsonb[];
 begin
   if condition ? 'budget' then
-    return array[call.totals -> (condition #>> '{budget,id}')];
+    -- What can be read may be over the budget already. What cannot counts as one more value.
+    v_charge := call.totals -> (condition #>> '{budget,id}');
+    return array[v_charge -> 'total']
+      || case when v_charge -> 'in_doubt' = 'true' then array['null'::jsonb] end
+      || case when v_charge -> 'has_gap' = 'true' then array[null::jsonb] end;
   end if;
 
   v_values := gateledger_private.key_values(call.payload, (condition ->> 'steps')::text[],

@@ -55,7 +55,7 @@ begin
     v_ruling.standing_may_answer := v_ruling.standing_may_answer and not exists (
       select from unnest(tables) t, unnest(t.rules) rule, gateledger_private.leaves_of(rule) leaf
       where t.budgets <> '[]' and leaf ? 'budget'
-        and gateledger_private.condition_holds(leaf - 'negated', call) is not false
+        and gateledger_private.condition_holds(leaf - 'negated' || '{"every": false}', call) is not false
     );
   end if;
   return v_ruling;

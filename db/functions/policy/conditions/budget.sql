@@ -61,20 +61,22 @@ declare
   v_value jsonb;
   v_amount numeric;
   v_in_doubt boolean := false;
+  v_has_gap boolean;
 begin
   v_values := case
     when budget ? 'key' then gateledger_private.key_values(call.payload, (budget ->> 'key')::text[],
       call.has_capitals or budget ? 'has_capitals')
     else array['1'::jsonb]
   end;
-  if v_values = array[null::jsonb] then
+  if array_remove(v_values, null) = '{}' then
     return null;
   end if;
+  v_has_gap := array_position(v_values, null) is not null;
 
   foreach v_value in array v_values loop
     if jsonb_typeof(v_value) = 'number' and v_value >= '0' then
       v_amount := coalesce(v_amount, 0) + v_value::numeric;
-    else
+    elsif v_value is not null then
       v_in_doubt := true;
     end if;
   end loop;
@@ -89,12 +91,12 @@ begin
     end if;
   end loop;
 
-  return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', v_in_doubt, 'amount', v_amount,
-    'tally_id', case when v_amount is not null then gateledger_private.budget_digest(v_share) end,
-    'within', budget -> 'within');
+  return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', v_in_doubt, 'has_gap', v_has_gap,
+    'amount', v_amount, 'within', budget -> 'within',
+    'tally_id', case when v_amount is not null then gateledger_private.budget_digest(v_share) end);
 end
 $$;
 
 comment on function gateledger_private.budget_charge is
   'What a call would add to a budget, and to which tally, or null when its key is absent. A call in doubt adds as
-  much as can be read of it.';
+  much as can be read of it. A gap is a member of a list that lacks the key.';

@@ -85,6 +85,13 @@ select as_service();
 select is(gateledger.request_decision('first', 'pay', 'Refund', '{"items": [{"cost": 60}]}', rejoin => true) ->> 'status', 'approved',
   'but it does not count an approved call against itself');
 
+select is(truth(jsonb_build_object('type', 'budget', 'key', 'i.*.a', 'within', 1, 'value', 100, 'optional', optional), 'reject', payload::jsonb),
+  expected, payload || ', optional: ' || optional)
+from (values
+  ('{"i": [{"a": 500, "A": 1}]}', false, 'true'), ('{"i": [{"a": 500}, {}]}', false, 'true'), ('{"i": [{"a": 500}, {"a": -500}]}', false, 'true'),
+  ('{"i": [{"a": 5}, {}]}', false, 'doubt'), ('{"i": [{"a": 5}, {}]}', true, 'false'), ('{"i": [{}, {}]}', true, 'false')
+) cases (payload, optional, expected);
+
 \set secret '{"amount": 90, "dest": "https://u:made-up-1@h/r"}'
 \set policy '{"redact_secrets": true, "tools": {"send": {"rules": [{"type": "budget", "key": "amount", "per": ["dest"], "within": 60, "value": 100, "action": "reject"}]}}}'
 select gateledger.apply_policy(:'policy');
