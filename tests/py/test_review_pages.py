@@ -232,3 +232,11 @@ def test_a_page_shows_verdicts_on_the_most_similar_calls_beyond_the_latest(db, a
     page = Html(person.get(f"/reviews/{agent.ask('A teapot arrived cracked')}").text).text
     similar, _, latest = page.partition("Most similar calls")[2].partition("Latest verdicts")
     assert ([s for s in subjects if s in similar], [s for s in subjects if s in latest]) == (subjects[:1], subjects[2:])
+
+
+def test_a_page_says_which_text_stands_for_a_secret(db, agent, person):
+    db.rows("select gateledger.apply_policy(%s)", {"redact": ["password"], "tools": {}})
+    thread = agent.ask("Sign in", {"password": "a made-up secret", "command": "[redacted:00000000]"})
+    page = Html(person.get(f"/reviews/{thread}").text).text
+    marker = db.value("select marker from gateledger_private.approval_requests")
+    assert (f"{marker} stands for one" in page, "a made-up secret" in page) == (True, False)

@@ -7,7 +7,7 @@ as $$
 declare
   v_name text := gateledger_private.checked_text('name', name, 200, required => true);
 begin
-  if v_name ~ '[\t\n]' or v_name <> gateledger_private.visible(v_name) then
+  if v_name ~ '[\t\n]' or v_name ~ gateledger_private.invisible_pattern() then
     perform gateledger_private.fail('invalid_argument',
       format('The name %s holds an invisible character.', gateledger_private.quoted(v_name)), 'Type it again without.');
   end if;

@@ -108,6 +108,7 @@ def _gap(gap: str) -> Markup:
     return counted_gap(gap) + ("\n" if "\n" in gap else "")
 
 
+@lru_cache(512)
 def _dotted(gap: str) -> Markup:
     return Markup(re.sub(r"( +)|\t", lambda run: f'<span class="{"spaces" if run[1] else "tab"}">{run[0]}</span>', gap))
 

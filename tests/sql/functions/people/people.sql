@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(20);
+select plan(21);
 set local role gateledger_admin;
 
 select set_config('tap.link', gateledger.add_person(' Reviewer ', admin => true), true) is null;
@@ -8,6 +8,7 @@ select refuses($$select gateledger.add_person('ｒeviewer')$$, 'already_exists',
 select refuses($$select gateledger.add_person(' ')$$, 'invalid_argument', 'a person needs a name');
 select refuses($$select gateledger.add_person(U&'review\200Ber')$$, 'invalid_argument', 'a name hides nothing');
 select refuses($$select gateledger.add_person(U&'alice\2800')$$, 'invalid_argument', 'not even behind a blank symbol');
+select refuses($$select gateledger.add_person(U&'alice\FE0F')$$, 'invalid_argument', 'or a variation selector');
 select refuses($$select gateledger.disable_person('reviewr')$$, 'not_found', 'disabling nobody');
 select refuses($$select gateledger.reset_person('reviewr')$$, 'not_found', 'resetting nobody');
 
