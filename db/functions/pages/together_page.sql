@@ -12,8 +12,8 @@ declare
   v_request gateledger_private.approval_requests;
   v_id text;
   v_threads jsonb[];
-  v_taken text[] := '{}';
-  v_calls jsonb[] := '{}';
+  v_taken text[] := array[]::text[];
+  v_calls jsonb[] := array[]::jsonb[];
   v_bytes integer := 0;
   v_left_out boolean := false;
 begin

@@ -8,7 +8,7 @@ declare
   v_brief jsonb;
   v_whole text;
   v_room bigint := room;
-  v_revisions text[] := '{}';
+  v_revisions text[] := array[]::text[];
 begin
   for v_request in
     select * from gateledger_private.approval_requests r where r.thread_id = revisions_json.thread_id order by r.id desc

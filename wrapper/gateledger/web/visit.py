@@ -22,6 +22,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from gateledger.server import errors
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
+from gateledger.server.shares import Share
 from gateledger.web.cookies import Cookies, cookie_name
 from gateledger.web.templating import templates
 
@@ -91,12 +92,15 @@ class Visit:
 
     async def value(self, query: LiteralString, *parameters: object) -> Any:
         """The one value of one statement. A refusal is raised with the status that the catalogue gives it."""
+        # An agent is waiting on a review, so its pages come before searches, downloads and maintenance.
+        share = Share(f"person {self.token}", first=self.request.url.path.startswith("/reviews"))
         try:
-            (value,) = await self._database.row(query, parameters)
+            (value,) = await self._database.row(query, parameters, share)
         except psycopg.Error as error:
             if error.sqlstate:
                 said = error.sqlstate, error.diag.message_primary, error.diag.message_hint
-                status, body = await self._database.row("select * from gateledger_app.error_response(%s, %s, %s)", said)
+                explain: LiteralString = "select * from gateledger_app.error_response(%s, %s, %s)"
+                status, body = await self._database.row(explain, said, share)
                 if status:
                     raise HTTPException(status, body["message"]) from None
             raise errors.as_http(error) from None
