@@ -42,8 +42,8 @@ select :installed > 0 and :installed < 2 as before_2 \gset
 \ir rooms/calibration.sql
 \ir rooms/precedents.sql
 \ir rooms/import.sql
-\ir rooms/policy.sql
 \ir rooms/redaction.sql
+\ir rooms/policy.sql
 \ir rooms/webhooks.sql
 \ir rooms/approvals.sql
 \ir rooms/budgets.sql
