@@ -36,6 +36,7 @@ def server(*arguments: str) -> Iterator[tuple[str, int]]:
             url = next((line.split()[-1] for line in process.stdout if "is listening on" in line), None)
             if url is None:
                 raise RuntimeError(f"{arguments[0]} did not start.")
+            httpx.get(f"{url}/health", timeout=60, trust_env=False)  # It listens before it has loaded.
             yield url, process.pid
         finally:
             process.terminate()

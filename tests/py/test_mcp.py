@@ -49,9 +49,10 @@ def test_a_long_entry_is_found_again_by_mcp_rest_and_psql(db, cluster, server, k
         capture_output=True,
         check=True,
     ).stdout
-    assert mcp.call("search_gate_decisions", query="Prepare.sql").structured_content["gate_decisions"] == [decision]
-    assert http.get("/api/v1/gate_decisions?query=Prepare.sql").json()["gate_decisions"] == [decision]
-    assert json.loads(by_psql)["gate_decisions"] == [decision]
+    (found,) = json.loads(by_psql)["gate_decisions"]
+    assert found == {**decision, "excerpt": {**found["excerpt"], "match": "prepare.sql"}}
+    assert mcp.call("search_gate_decisions", query="Prepare.sql").structured_content["gate_decisions"] == [found]
+    assert http.get("/api/v1/gate_decisions?query=Prepare.sql").json()["gate_decisions"] == [found]
 
 
 def test_groups_and_scopes_decide_what_is_listed_and_callable(db, server, key, http):

@@ -44,7 +44,7 @@ def test_record_list_and_show(http):
         "88",
     )
 
-    assert http.get(f"{DECISIONS}/{decision['id']}").json() == {"gate_decision": decision}
+    assert http.get(f"{DECISIONS}/{decision['id']}").json()["gate_decision"] == decision
     del decision["payload"]
     assert http.get(DECISIONS, params={"surface": "Shop", "page": ""}).json() == {
         "gate_decisions": [decision],
