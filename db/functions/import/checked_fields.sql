@@ -4,7 +4,7 @@ language plpgsql stable strict
 as $$
 declare
   v_known constant text[] := array['artifact_url', 'decided_at', 'decision', 'producing_session_url', 'title'];
-  v_fields jsonb := '{}';
+  v_fields jsonb := '{}'::jsonb;
   v_field record;
 begin
   if jsonb_typeof(fields) <> 'object' or fields @? 'strict $.* ? (@.type() != "string")' then

@@ -28,7 +28,8 @@ begin
   if not coalesce(fields, '{}') ? 'decided_at' then
     select member.key into v_date_key
     from (
-      select (e.draft).payload from unnest(entries) e where not (e.draft).payload ? 'decided_at' order by e.place limit 1
+      select (e.draft).payload from unnest(entries) e where not (e.draft).payload ? 'decided_at'
+      order by e.place limit 1
     ) undated, jsonb_each_text(undated.payload) member
     where length(member.value) <= 100 and (gateledger_private.parse_date(member.value) is not null
       or gateledger_private.date_numbers(member.value) is not null

@@ -97,4 +97,5 @@ end
 $$;
 
 comment on function gateledger_private.judge_entries is
-  'Gives each entry its source key and its outcome, and writes nothing. With pins, it returns only the pinned ones.';
+  'Gives each entry its source key and its outcome, and writes nothing. With pins, it returns only the pinned
+  ones.';

@@ -31,4 +31,5 @@ end
 $$;
 
 comment on function gateledger_private.live_matches is
-  'The rows recorded live on an entry''s artifact within a day of it or, when it lacks either artifact or date, with its very content.';
+  'The rows recorded live on an entry''s artifact within a day of it or, when it lacks either artifact or date, with
+  its very content.';

@@ -41,4 +41,5 @@ end
 $$;
 
 comment on function gateledger_private.mapped_values is
-  'What a run''s fields and date order put in place of an entry''s usual keys, and why its date holds it back, if it does.';
+  'What a run''s fields and date order put in place of an entry''s usual keys, and why its date holds it back, if it
+  does.';

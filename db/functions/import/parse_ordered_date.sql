@@ -19,4 +19,5 @@ end
 $$;
 
 comment on function gateledger_private.parse_ordered_date is
-  'As parse_date, but a date of three numbers is read in the order given, dmy or mdy, and may have a year of two digits.';
+  'As parse_date, but a date of three numbers is read in the order given, dmy or mdy, and may have a year of two
+  digits.';

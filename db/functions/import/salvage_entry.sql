@@ -12,8 +12,8 @@ begin
     'decided_at', left(v_entry ->> 'decided_at', 200),
     'human_feedback', v_entry -> 'human_feedback'
   ) || (
-    select coalesce(jsonb_object_agg(key, left(coalesce(v_entry ->> key, v_entry #>> string_to_array(key, '.')), 20000)),
-      '{}')
+    select coalesce(
+      jsonb_object_agg(key, left(coalesce(v_entry ->> key, v_entry #>> string_to_array(key, '.')), 20000)), '{}')
     from jsonb_each_text(fields) f (field, key) where field in ('artifact_url', 'decided_at')
   ) end;
 exception

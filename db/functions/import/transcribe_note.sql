@@ -22,8 +22,8 @@ begin
   v_note := v_checked.draft;
   v_content := jsonb_build_array(v_note.verdict, v_note.note, v_note.received_at, v_note.author);
   -- A run that had no date order has copied it undated.
-  v_as_read_before :=
-    jsonb_build_array(v_note.verdict, v_note.note, gateledger_private.parse_date(item ->> 'received_at'), v_note.author);
+  v_as_read_before := jsonb_build_array(
+    v_note.verdict, v_note.note, gateledger_private.parse_date(item ->> 'received_at'), v_note.author);
 
   -- A note is known by its content, since its place in the array can change.
   if exists (

@@ -27,4 +27,5 @@ end
 $$;
 
 comment on function gateledger_private.surfaces_around is
-  'The 100 surfaces on either side of a name, in alphabetical order. The bound spares a writer what others have recorded.';
+  'The 100 surfaces on either side of a name, in alphabetical order. The bound spares a writer what others have
+  recorded.';

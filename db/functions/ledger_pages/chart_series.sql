@@ -63,4 +63,5 @@ end
 $body$;
 
 comment on function gateledger_private.chart_series is
-  'For each of the 24 busiest gates and surfaces, its verdicts and noted ratings by period. A corrected rating gives way to its correction.';
+  'For each of the 24 busiest gates and surfaces, its verdicts and noted ratings by period. A corrected rating gives
+  way to its correction.';

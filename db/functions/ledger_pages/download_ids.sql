@@ -15,4 +15,5 @@ end
 $$;
 
 comment on function gateledger_app.download_ids is
-  'Every id of a filtered list, from one snapshot, so that rows recorded during a download neither shift nor repeat others.';
+  'Every id of a filtered list, from one snapshot, so that rows recorded during a download neither shift nor repeat
+  others.';

@@ -34,4 +34,5 @@ end
 $$;
 
 comment on function gateledger_app.ledger_page is
-  'The list for a URL''s query, given as JSON. A filter that cannot be honoured gives the problem and the unfiltered ledger.';
+  'The list for a URL''s query, given as JSON. A filter that cannot be honoured gives the problem and the unfiltered
+  ledger.';

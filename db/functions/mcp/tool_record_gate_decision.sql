@@ -44,4 +44,4 @@ comment on function gateledger_app.tool_record_gate_decision is
   entry: The rating, with any keys. Give the URL under "pr" (pr_merge) or "issue" (issue_work), "decided_at" (YYYY-MM-DD), "decision", "title" and "reason".
   corrects_id: An earlier decision on the same artifact that this one corrects.
   idempotency_key: Any unique text. A retry with it adds no second row.
-  retracts_id: An earlier decision to withdraw, such as one with the wrong URL. Give its gate and surface, and an entry with just a "reason".';
+  retracts_id: An earlier decision to withdraw, such as one with the wrong URL. The entry then gives a "reason".';

@@ -23,4 +23,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.count_undated is 'How many decisions have no date, and match every other filter.';
+comment on function gateledger_private.count_undated is
+  'How many decisions have no date, and match every other filter.';

@@ -18,4 +18,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.parse_entry_filter is 'The filter entry as a JSON object. An empty one is absent.';
+comment on function gateledger_private.parse_entry_filter is
+  'The filter entry as a JSON object. An empty one is absent.';

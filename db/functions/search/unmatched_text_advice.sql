@@ -60,4 +60,5 @@ end
 $$;
 
 comment on function gateledger_private.unmatched_text_advice is
-  'Why no entry of a gate holds a text: how it is matched, how often each word occurs, and the nearest to a missing one.';
+  'Why no entry of a gate holds a text: how it is matched, how often each word occurs, and the nearest to a missing
+  one.';
