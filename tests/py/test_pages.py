@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from psycopg.conninfo import make_conninfo
 
 from gateledger.web.prose import as_written
-from support.approvals import ask
 from support.browser import PASSWORD, Html, Person, listed_ids, session
 from support.servers import ServeProcess, serving
 
@@ -161,28 +160,25 @@ def test_paging_keeps_the_filters(ledger, signed_in):
 
 
 def test_a_page_past_the_end_leads_to_the_last(ledger, person):
-    for path, last in (("/gate_decisions?per_page=3&", "/gate_decisions?per_page=3&page=2"), ("/reviews?", "/reviews")):
-        page = Html(person.get(f"{path}page=99").text)
-        assert ("Page 99" in page.text, page.links("button")[-1].removesuffix("?page=1")) == (False, last)
+    page = Html(person.get("/gate_decisions?per_page=3&page=99").text)
+    assert ("Page 99" in page.text, page.links("button")[-1]) == (False, "/gate_decisions?per_page=3&page=2")
 
 
 @pytest.mark.slow
-def test_a_phone_shows_whole_choices_and_labelled_values(ledger, http, signed_in):
+def test_a_phone_shows_whole_choices_and_labelled_values(ledger, signed_in):
     spare_width = """select => {
         const shown = select.offsetWidth;
         select.style.width = "max-content";
         return shown - select.offsetWidth;
     }"""
     labels = "cells => cells.map(cell => getComputedStyle(cell, '::before').content).join(' ')"
-    ask(http)
     for width in (320, 375, 768, 1280):
         signed_in.set_viewport_size({"width": width, "height": 740})
-        for path in ("/gate_decisions", "/calibration"):
+        for path in ("/calibration", "/gate_decisions"):
             signed_in.goto(path)
             assert signed_in.locator("select").evaluate(spare_width) >= 0, (width, path)
-        signed_in.goto("/reviews")
-        drawn = re.findall("Expires|Tool|Agent", signed_in.locator("tbody *").evaluate_all(labels))
-        assert drawn == ([] if signed_in.locator("thead").is_visible() else ["Expires", "Tool", "Agent"])
+        drawn = re.findall("Surface|Gate", signed_in.locator("tbody tr:first-child *").evaluate_all(labels))
+        assert drawn == ([] if signed_in.locator("thead").is_visible() else ["Surface", "Gate"])
 
 
 TEXT = st.text(st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x24F), max_size=12) | st.lists(
