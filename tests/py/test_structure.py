@@ -2,8 +2,11 @@
 
 import ast
 import re
+import tomllib
+from importlib.metadata import version
 
 import pytest
+from packaging.requirements import Requirement
 
 from gateledger.schema import script
 from scripts import dispatcher, mutate
@@ -90,3 +93,9 @@ def test_the_guide_names_every_room_and_table():
     tables = [re.findall(r"create table \w+\.(\w+)", file.read_text()) for file in (DB / "tables").iterdir()]
     names = [*ROOMS, *(name for in_file in tables for name in in_file)]
     assert [name for name in names if f"`{name}`" not in GUIDE] == []
+
+
+def test_each_dependencys_floor_is_the_version_that_the_tests_run_on():
+    needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    floors = {need.name: bound.version for need in needs for bound in need.specifier if bound.operator == ">="}
+    assert floors == {name: version(name) for name in floors}
