@@ -49,6 +49,7 @@ def test_record_list_and_show(http):
     assert http.get(DECISIONS, params={"surface": "Shop", "page": ""}).json() == {
         "gate_decisions": [decision],
         "pagination": {"page": 1, "per_page": 25, "total_count": 1, "total_pages": 1},
+        "suggestions": [],
         "warnings": [],
     }
 
