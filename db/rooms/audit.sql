@@ -18,6 +18,7 @@
 \ir ../functions/audit/seal_findings.sql
 \ir ../functions/audit/unsealed_findings.sql
 \ir ../functions/audit/search_findings.sql
+\ir ../functions/audit/policy_findings.sql
 \ir ../functions/audit/verify.sql
 \ir ../triggers/keep_seals.sql
 

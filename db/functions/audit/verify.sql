@@ -18,6 +18,7 @@ begin
   -- A row that differs would only be reported again.
   if not found then
     return query select * from gateledger_private.search_findings();
+    return query select * from gateledger_private.policy_findings();
   end if;
 end
 $$;
