@@ -12,7 +12,7 @@ declare
   v_drops_payload boolean := ruling.status = 'allow' and not ruling.keep_payload;
   v_digest text;
   v_marker text;
-  v_hidden text[] := '{}';
+  v_hidden text[] := array[]::text[];
 begin
   if not (v_secrets or v_drops_payload or gateledger_private.mentions_key(request.payload, ruling.redact)) then
     return request;

@@ -24,7 +24,8 @@ declare
   v_ruling gateledger_private.ruling;
   v_thread gateledger_private.review_threads;
   v_decision jsonb;
-  v_flags jsonb := case when rejoin then '{"replayed": false, "rejoined": false}' else '{"replayed": false}' end;
+  v_flags jsonb :=
+    case when rejoin then '{"replayed": false, "rejoined": false}'::jsonb else '{"replayed": false}' end;
 begin
   v_asked.principal := v_caller.id;
   v_asked.requested_by := v_caller.name;
