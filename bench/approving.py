@@ -1,4 +1,4 @@
-"""The approval gate by SQL, against LangGraph's human-in-the-loop and as its history grows."""
+"""The approval gate by SQL, against a bare INSERT and against LangGraph's human-in-the-loop."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from gateledger.embedded import instance
 
 _POLICY = Path(__file__).parents[1] / "tests" / "py" / "support" / "limits.toml"
 _REQUEST = "select gateledger.request_decision(%s, 'issue_refund', 'Refund order 1042', %s)"
-_LARGE = json.dumps({"order": 1042, "amount": 500})
+_SMALL, _LARGE = (json.dumps({"order": 1042, "amount": amount}) for amount in (40, 500))
 
 
 class _Refund(TypedDict):
@@ -36,6 +36,22 @@ def _tasks(count: int) -> list[str]:
 def _expect(outcome: object, wanted: object) -> None:
     if outcome != wanted:
         raise RuntimeError(f"The outcome was {outcome!r}, not {wanted!r}.")
+
+
+def request(bench: Bench) -> Iterator[Figure]:
+    ledger = _with_policy(bench.empty())
+    ledger.owner.execute(
+        "create table bare (id bigint generated always as identity primary key,"
+        " task_id text, tool_name text, subject text, payload jsonb)"
+    )
+    insert = "insert into bare values (default, %s, 'issue_refund', 'Refund order 1042', %s) returning id"
+    ours, bare = in_turn(
+        _tasks(200 if bench.quick else 2000),
+        lambda task: _expect(value(ledger.agent, _REQUEST, task, _SMALL)["status"], "allow"),
+        lambda task: value(ledger.owner, insert, task, _SMALL),
+    )
+    work = "An automatic `request_decision`"
+    yield Figure(work, median(ours), median(bare), "ms", "bare INSERT", "times the cost", 3)
 
 
 def approve(bench: Bench) -> Iterator[Figure]:

@@ -8,7 +8,9 @@
 \ir ../functions/redaction/refuse_credential.sql
 \ir ../functions/redaction/mentions_key.sql
 \ir ../functions/redaction/redact_key.sql
+\ir ../functions/redaction/ascii_escaped.sql
 \ir ../functions/redaction/spellings_of.sql
 \ir ../functions/redaction/redact_payload.sql
 \ir ../functions/redaction/without_values.sql
 \ir ../functions/redaction/redacted_text.sql
+\ir ../functions/redaction/with_plain_words.sql

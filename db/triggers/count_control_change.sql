@@ -30,3 +30,24 @@ create or replace trigger review_threads_count_withdrawal
 after update of standing_until on gateledger_private.review_threads
 for each row when (old.standing_until is not null and new.standing_until is null)
 execute function gateledger_private.count_control_change();
+
+create or replace function gateledger_private.count_overruled_standing()
+returns trigger
+language plpgsql
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  if exists (
+    select from gateledger_private.review_threads t
+    where t.call_digest = new.call_digest and t.principal = new.principal and t.standing_until > clock_timestamp()
+  ) then
+    update gateledger_private.control_changes set changes = changes + 1;
+  end if;
+  return null;
+end
+$$;
+
+comment on function gateledger_private.count_overruled_standing is 'Counts a rejection that ends a standing approval.';
+
+create or replace trigger review_threads_count_rejection after update of state on gateledger_private.review_threads
+for each row when (new.state = 'rejected') execute function gateledger_private.count_overruled_standing();

@@ -8,7 +8,7 @@ from (values
   ('JSON Web Token', '{%.eyJ%}', 'word', 'eyJ[A-Za-z0-9]{10,}[.]eyJ[A-Za-z0-9_-]+[.][A-Za-z0-9_-]+', ''),
   ('gateledger', '{%glk_%,%gll_%,%gls_%,%gla_%}', '', 'gl(?:[kls]|a_[0-9]+)_[0-9a-f]{32,}', ''),
   ('webhook secret', '{%whsec_%}', '', 'whsec_(?:[A-Za-z0-9+/]{43}=|[A-Za-z0-9]{24,})', ''),
-  ('OpenAI, Anthropic', '{%sk-%}', 'word', 'sk-[A-Za-z0-9_-]{20,}', ''),
+  ('OpenAI, Anthropic', '{%sk-%}', 'word', 'sk-[a-z_-]{0,24}[A-Z0-9][A-Za-z0-9_-]{15,}', ''),
   ('GitHub', '{%gh_\\_%,%github_pat_%}', '', '(?:gh[pousr]|github_pat)_[A-Za-z0-9_]{30,}', ''),
   ('GitLab', '{%glpat-%}', '', 'glpat-[A-Za-z0-9_-]{20,}', ''),
   ('Slack', '{%xox_-%,%xapp-%}', '', '(?:xox[abeprs]|xapp-[0-9])-[A-Za-z0-9-]{10,}', ''),

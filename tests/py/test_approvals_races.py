@@ -233,14 +233,19 @@ def test_two_repeats_at_once_open_one_thread_and_hear_one_rejection(db, key, thr
         assert (following.result()["thread_id"] == heard["thread_id"]) != rejected
 
 
-def test_an_old_snapshot_has_no_use_of_a_withdrawn_standing_approval(db, key, thread):
+@pytest.mark.parametrize("by_rejection", [False, True])
+def test_an_old_snapshot_has_no_use_of_an_ended_standing_approval(db, key, thread, by_rejection):
+    twin = Thread(db, key)
     db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"standing_for": 600}}})
     call_as(db.connection, thread.person, "review_thread", thread.id, "original", "approve", None, None, 600)
     ask = ("request_decision", "u", "issue_refund", "s", {"amount": 500})
     with db.connect(db.agents_url, autocommit=False) as old:
         old.execute("set transaction isolation level repeatable read")
         assert call_as(old, key, *ask)["status"] == "allow"
-        call_as(db.connection, thread.person, "withdraw_approval", thread.id)
+        if by_rejection:
+            twin.act(db.connection, "reject")
+        else:
+            call_as(db.connection, thread.person, "withdraw_approval", thread.id)
         with pytest.raises(psycopg.errors.SerializationFailure):
             call_as(old, key, *ask)
 

@@ -7,7 +7,15 @@ as $$
 declare
   v_ruling gateledger_private.ruling := gateledger_private.judge(
     request.principal, request.requested_by, request.tool_name, request.payload, locking, marker => request.marker);
+  v_charges jsonb := v_ruling.charges;
 begin
+  -- A credential would put its whole command in doubt, and so past a rejecting budget and before every rule's
+  -- reviewers. It was one word, so policy is asked again with a word in its place.
+  if request.withheld is not null and v_ruling.status <> 'reject' then
+    v_ruling := gateledger_private.judge(request.principal, request.requested_by, request.tool_name,
+      gateledger_private.with_plain_words(request.payload, request.marker), locking => false, marker => request.marker);
+    v_ruling.charges := v_charges;
+  end if;
   v_ruling.requirements := gateledger_private.merged_requirements(request.requirements, v_ruling.requirements);
   return v_ruling;
 end

@@ -5,8 +5,8 @@ language plpgsql volatile
 as $$
 begin
   if request.thread_id is not null and current_setting('transaction_read_only')::boolean then
-    -- It cannot wait for a lock, so it learns of an expiry once a sweep has recorded it.
-    return gateledger_private.decision_of(request, '-infinity');
+    -- It cannot wait for a lock, so it gives a slow commit a minute, unless a sweep has recorded the expiry.
+    return gateledger_private.decision_of(request, statement_timestamp() - interval '1 minute');
   elsif request.thread_id is not null then
     -- Someone who answered just in time may not have committed. Whoever locks it later finds it expired.
     perform from gateledger_private.review_threads t

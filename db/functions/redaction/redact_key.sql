@@ -4,6 +4,10 @@ create or replace function gateledger_private.redact_key(
 language plpgsql stable parallel safe
 as $$
 begin
+  -- users.token is taken for users.*.token where users is a list, rather than keeping every token.
+  if jsonb_typeof(value) = 'array' and path[1] !~ '^([*]|[0-9]+)$' then
+    path := '*'::text || path;
+  end if;
   if path[1] = '*' and jsonb_array_length(jsonb_path_query_array(value,
     case jsonb_typeof(value) when 'object' then '$.*' else '$[*]' end::jsonpath)) > 5000
   then

@@ -7,8 +7,11 @@ begin
     select spelling
     from jsonb_array_elements(
         jsonb_path_query_array(hidden, 'strict $.** ? (@.type() == "string" || @.type() == "number")')) item,
-      gateledger_private.trimmed(item #>> '{}') plain,
-      unnest(array[plain, substr(left(to_jsonb(plain)::text, -1), 2)]) spelling
+      -- A diff puts a sign before each line.
+      unnest((item #>> '{}') || string_to_array(item #>> '{}', chr(10))) piece,
+      gateledger_private.trimmed(piece) plain,
+      substr(left(to_jsonb(plain)::text, -1), 2) escaped,
+      unnest(array[plain, escaped, gateledger_private.ascii_escaped(escaped)]) spelling
     -- One or two characters are repeated by chance.
     where length(plain) >= 3
     group by spelling order by length(spelling) desc
@@ -17,4 +20,4 @@ end
 $$;
 
 comment on function gateledger_private.spellings_of is
-  'How text might repeat the strings and numbers in some JSON: as they are, or JSON-escaped. The longest come first.';
+  'How text might repeat the strings and numbers in some JSON: whole or by line, plain or escaped. Longest first.';

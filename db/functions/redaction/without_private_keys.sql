@@ -4,24 +4,28 @@ language plpgsql immutable parallel safe
 set standard_conforming_strings = on
 as $$
 declare
-  -- Anyone can write BEGIN and END around a command. So a line goes only if it is base64 with four capitals, and is
-  -- long or else the last after a long one. In JSON text, the escape before a line is kept.
+  -- Anyone can write BEGIN and END around a command. So a line goes only if it is base64 with four capitals, and one
+  -- of the long lines that directly follow BEGIN, or the last after those. In JSON text, an escape before it is kept.
   v_base64 constant text := '(?:[a-z0-9+/]*[A-Z]){4}[A-Za-z0-9+/]';
   v_break constant text := '(?:\s|\\[nrt]|\x02)';
   v_long_line constant text := '(\\u....|\\.)?' || v_base64 || '{24,}=*';
   v_last_line constant text := '(\x03' || v_break || '+)' || v_base64 || '*=*(' || v_break || '*)$';
+  v_gap constant text := '(?:' || v_break || '|\\"|["'',>\x01-])+';
+  v_opening constant text := '^[A-Z ]*PRIVATE KEY(?: BLOCK)?-----'
+    || '(?:' || v_gap || '(?:Proc-Type|DEK-Info|Version|Comment): [A-Za-z0-9 .,()-]*)*'
+    || '(?:' || v_gap || '[A-Za-z0-9+/]{28,}=*)+';
 begin
   return (
     select string_agg(
-      case when n > 1 and part ~ '^[A-Z ]*PRIVATE KEY( BLOCK)?-----' then
-        replace(
-          regexp_replace(regexp_replace(body, v_long_line, '\1' || chr(3), 'g'), v_last_line, '\1' || chr(3) || '\2'),
-          chr(3), marker
-        ) || substr(part, length(body) + 1)
+      case when n > 1 and opening is not null then
+        replace(regexp_replace(
+          regexp_replace(opening, v_long_line, '\1' || chr(3), 'g') || substr(body, length(opening) + 1),
+          v_last_line, '\1' || chr(3) || '\2'), chr(3), marker) || substr(part, length(body) + 1)
       else part end,
       '-----BEGIN ' order by n)
     from string_to_table(value collate "C", '-----BEGIN ') with ordinality parts (part, n),
-      split_part(part, '-----END', 1) body
+      split_part(part, '-----END', 1) body,
+      regexp_substr(body, v_opening) opening
   );
 end
 $$;

@@ -6,7 +6,8 @@ as $$
 declare
   -- Stand-ins, so that one value is never found inside the marker of another.
   v_whole constant text := chr(1);
-  v_start constant text := chr(2);
+  v_word_start constant text := chr(2);
+  v_phrase_start constant text := chr(3);
   v_spelling text;
   v_text text collate "C" := value;
 begin
@@ -22,12 +23,14 @@ begin
   foreach v_spelling in array spellings loop
     v_text := replace(v_text, v_spelling, v_whole);
   end loop;
-  -- A subject often holds a value cut short.
+  -- A subject often holds a value cut short, which goes up to the end of its word or, if it has spaces, its line.
   foreach v_spelling in array spellings loop
     exit when length(v_spelling) <= 12;
-    v_text := replace(v_text, left(v_spelling, 12), v_start);
+    v_text := replace(v_text, left(v_spelling, 12),
+      case when strpos(v_spelling, ' ') > 0 then v_phrase_start else v_word_start end);
   end loop;
-  return replace(regexp_replace(v_text, v_start || '[^\s"'']*', v_whole, 'g'), v_whole, marker);
+  v_text := regexp_replace(v_text, v_word_start || '[^\s"'']*|' || v_phrase_start || '[^\n]*', v_whole, 'g');
+  return replace(v_text, v_whole, marker);
 end
 $$;
 

@@ -36,6 +36,11 @@ from (values
   (concat_ws(e'\n', '-----BEGIN PRIVATE' || ' KEY-----', :'line', repeat('/', 60) || 'sbin/reboot', 'DROP TABLE users', 'reboot', '-----END'),
     concat_ws(e'\n', '-----BEGIN PRIVATE' || ' KEY-----', '#', repeat('/', 60) || 'sbin/reboot', 'DROP TABLE users', 'reboot', '-----END'),
     'commands dressed as a private key'),
+  (concat_ws(e'\n', '# -----BEGIN PRIVATE' || ' KEY-----', 'rm -rf /Users/Alice/Documents/Projects/ClientFiles/archive/old', '# -----END'), null,
+    'an operand dressed as a private key'),
+  (concat_ws(e'\n  ', '-----BEGIN RSA PRIVATE' || ' KEY-----', 'Proc-Type: 4,ENCRYPTED', '', :'line', '-----END'),
+    concat_ws(e'\n  ', '-----BEGIN RSA PRIVATE' || ' KEY-----', 'Proc-Type: 4,ENCRYPTED', '', '#', '-----END'), 'an indented key with a header'),
+  ('kubectl delete namespace sk-production-payments-cluster', null, 'a name that starts like a key'),
   ('env -u ''authorization: ''basic /usr/local/sbin/reboot', null, 'a program dressed as a header'),
   ('-----BEGIN CERTIFICATE-----' || e'\n' || :'line', null, 'a certificate'),
   ('task-force-for-the-quarterly-report ' || e'\npm_' || run(36), null, 'words that only end like a prefix'),
@@ -47,6 +52,14 @@ select is(gateledger_private.without_values('a redacted cat, a cattle', gateledg
 select is(gateledger_private.without_values(repeat('a', 100000), array['b' || repeat('a', 50000)], '#'), '#',
   'text that would cost too much to search is withheld whole');
 
+select is(gateledger_private.without_values(given, gateledger_private.spellings_of(to_jsonb(hidden)), '#'), wanted, description)
+from (values
+  (e'one line\nsecond', e'+one line\n+second', e'+#\n+#', 'a value in a diff'),
+  ('correct horse battery staple', 'login correct horse battery sta…', 'login #', 'a phrase cut short'),
+  ('pässword😀', '{"p": "p\u00e4ssword\ud83d\ude00"}', '{"p": "#"}', 'a value escaped to ASCII')
+) cases (hidden, given, wanted, description);
+select is((gateledger_private.redact_key('{"users": [{"token": "abc"}]}', '{users,token}', '#')).kept, '{"users": [{"token": "#"}]}',
+  'a key passes through a list');
 select refuses($$select cleaned(repeat('a://b:c@ ', 501))$$, 'too_large', 'a text holds at most 500 credentials');
 select refuses($$select gateledger_private.redact_key(to_jsonb(array_fill(0, '{5001}')), '{*}', '#')$$, 'too_large', 'and a * 5,000 members');
 

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(32);
+select plan(35);
 select gateledger.apply_policy('{"redact_secrets": true, "redact": ["password"], "tools": {
   "login": {"redact": ["cards.*.number"], "standing_for": 60,
     "rules": [{"type": "contains", "key": "password", "value": "default", "action": "reject"}]},
@@ -71,6 +71,15 @@ select refuses($$select gateledger.request_decision('file', 'write', 's', '{"pat
   'and its key still names one call');
 select ask('file', '{"path": "etc", "content": "x"}', 'write');
 select is((stored('file')).payload ->> 'content', 'x', 'one that needs a person is kept');
+
+select gateledger.apply_policy('{"redact_secrets": true, "tools": {"sh": {"rules": [
+  {"type": "command", "key": "command", "values": ["terraform apply"], "action": "review", "reviewers": "ops"},
+  {"action": "reject", "all": [{"type": "command", "key": "command", "values": ["git push"]}, {"type": "budget", "within": 600, "value": 1}]}]}}}');
+select ask(task, '{"command": "git push https://u:pw1@h/r"}', 'sh') from unnest('{push1,push2}'::text[]) task;
+select is(answer('ann', 'push1') ->> 'status', 'approved', 'a credential does not send its command to every rule''s reviewers');
+select refuses($$select answer('ann', 'push2')$$, 'approval_refused', 'nor past a rejecting budget');
+select is(gateledger_private.with_plain_words('{"a": "[r:1]", "b": ["[r:1]", "x \"[r:1]"]}', '[r:1]'), '{"a": "[r:1]", "b": ["[r:1]", "x \"r1"]}',
+  'only a whole value stays in doubt');
 
 select gateledger.void_tokens(), gateledger.apply_policy('{"tools": {}}');
 select is(log_in('t', :'call', 'k') -> 'replayed', 'true', 'a replay outlasts voiding, and the policy that redacted it');
