@@ -18,6 +18,7 @@
 -- From entries to words.
 \ir ../functions/text_index/split_words.sql
 \ir ../functions/text_index/bare_word.sql
+\ir ../functions/text_index/cut_at_ids.sql
 \ir ../functions/text_index/word_forms.sql
 \ir ../functions/text_index/posting.sql
 \ir ../functions/text_index/folded_entries.sql

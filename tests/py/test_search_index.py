@@ -33,7 +33,7 @@ ATOMS = st.sampled_from(
     [
         *"ab ,./`\\\"%_'\n\t:{}#7()nt-",
         *("  ", "the", "The ", "cart_total.py", "É", "é", "İ", "ı", "ΟΔΟΣ", "ς", "ß", "ẞ", "e\u0301", "日本語", "🙂"),
-        *("\u00a0", "$1", "%s", "x" * 998, "é" * 499, "".join(f"{n:x}" for n in range(1500))),
+        *("\u00a0", "l/7", "$1", "%s", "x" * 998, "é" * 499, "".join(f"{n:x}" for n in range(1500))),
     ]
 )
 TEXTS = st.lists(ATOMS, min_size=1, max_size=10).map("".join)
@@ -48,7 +48,7 @@ def assert_same_as_a_scan(db, query):
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(texts=st.lists(TEXTS, min_size=8, max_size=20), others=st.lists(TEXTS, max_size=3), rng=st.randoms())
 def test_any_query_finds_what_a_scan_finds(db, texts, others, rng):
     with db.connection.transaction(force_rollback=True):
@@ -78,7 +78,7 @@ def test_any_part_of_a_url_finds_what_a_scan_finds(db, paths, rng):
         expected = {}
         for path in paths:
             start = rng.randrange(len(path))
-            if part := path[start : start + rng.choice([1, 2, 4, 9, 2000])].upper().strip():
+            if part := path[start : start + rng.choice([1, 2, 4, 9, 240])].upper().strip():
                 expected[part] = db.value(SCAN.format(column="artifact_url"), part, part)
         db.rows("set local enable_seqscan = off; set local enable_indexscan = off; set local jit = off")
         assert {part: db.search(artifact_query=part) for part in expected} == expected

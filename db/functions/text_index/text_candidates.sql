@@ -4,7 +4,7 @@ create or replace function gateledger_private.text_candidates(
 language plpgsql stable
 as $$
 declare
-  v_pieces text[] := gateledger_private.split_words(spelling);
+  v_pieces text[] := gateledger_private.split_words(gateledger_private.cut_at_ids(spelling));
   -- Past some postings for each entry, reading the entries is the shorter way.
   v_entries integer := (
     select least(coalesce(sum(t.entries), 0), 1000000) from gateledger_private.indexed_totals t

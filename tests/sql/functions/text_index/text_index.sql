@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(52);
+select plan(61);
 
 alter table gateledger_private.gate_decisions alter column id restart with 1;
 
@@ -13,7 +13,7 @@ alter table gateledger_private.gate_decisions alter column id restart with 90000
 insert into gateledger_private.gate_decisions (gate, surface, title, payload) values
   ('pr_merge', 'web', 'long', jsonb_build_object('blob', repeat('ab', 900) || 'needle' || repeat('cd', 900) || ' tail')),
   ('pr_merge', 'web', 'huge', jsonb_build_object('blob', repeat('filler ', 10000) || 'faraway bulk')),
-  ('pr_merge', 'web', 'path', jsonb_build_object('reason', e'See (lib/cart_total.py).\nSecond line')),
+  ('pr_merge', 'web', 'path', jsonb_build_object('reason', e'See (lib/cart_total.py).\nSecond line of pull/722/files')),
   ('tool_call', 'shop', 'review', '{"reason": "needle"}');
 
 create function pg_temp.total(filters jsonb) returns integer
@@ -28,6 +28,9 @@ create function pg_temp.searches(stage text) returns setof text language sql as 
     ('{"query": "cd tai"}', 'long', 'a phrase that starts in such a word'),
     ('{"query": "faraway"}', 'huge', 'a word too far into an entry to index'),
     ('{"query": "b/cart_t"}', 'path', 'part of a path'),
+    ('{"query": "ll/72"}', 'path', 'across the number in a URL'),
+    ('{"query": "/722/f"}', 'path', 'from the slash before it'),
+    ('{"query": "pull/"}', 'path', 'up to that slash'),
     ('{"query": "total.py)."}', 'path', 'a word with its punctuation'),
     ('{"query": "total.py:"}', '', 'a word with other punctuation'),
     ('{"query": ").\nsecond"}', 'path', 'a line break'),
