@@ -25,7 +25,8 @@ def storage(bench: Bench) -> Iterator[Figure]:
 def record(bench: Bench) -> Iterator[Figure]:
     """Each entry is committed by itself, into a ledger that is already large. Maintenance runs after each round."""
     ledger = bench.medium
-    made = [(gate, surface, json.dumps(entry)) for gate, surface, entry in entries(ledger.size // 15, seed=2)]
+    count = max(ledger.size // 15, 5)
+    made = [(gate, surface, json.dumps(entry)) for gate, surface, entry in entries(count, seed=2)]
     insert = "insert into plain (gate, surface, payload) values (%s, %s, %s) returning id"
     medians, means = [], []
     for start in range(5):
