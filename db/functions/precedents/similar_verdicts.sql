@@ -14,7 +14,7 @@ begin
   for v_hit in
     select r.id, (select d.payload from gateledger_private.gate_decisions d where d.id = r.id) as entry
     from gateledger_private.ranked_decisions(
-      'tool_call', gateledger.normalize_surface(tool_name), v_terms, 20 + 5 * max_results) r
+      'tool_call', gateledger.normalize_surface(tool_name), v_terms, 2 * max_results + 1) r
   loop
     -- Two tools' names can have one surface's spelling.
     continue when v_hit.entry ->> 'tool' <> tool_name or v_hit.entry ->> 'thread' = any (v_threads);
