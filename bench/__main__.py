@@ -36,13 +36,12 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option("--quick", is_flag=True, help="A tenth of the entries and fewer rounds. The targets are for a full run.")
-@click.option("--write", is_flag=True, help="Put the figures, hardware and chart into docs/performance.md.")
+@click.option("--write", is_flag=True, help="Put their figures and the hardware into docs/performance.md.")
 def main(names: tuple[str, ...], quick: bool, write: bool) -> None:
     """Run the named benchmarks, or all of them."""
-    if write and (names or quick):
-        raise click.UsageError("--write needs a full run: no names, and no --quick.")
+    if write and quick:
+        raise click.UsageError("--write needs a run at full size, without --quick.")
 
-    figures: list[Figure] = []
     with throwaway_cluster() as cluster, cluster.connect() as superuser:
         bench = Bench(cluster.url(), (150, 1500, 15_000) if quick else (1500, 15_000, 150_000), quick)
         machine = report.hardware(value(superuser, "show server_version").split()[0])
@@ -54,14 +53,12 @@ def main(names: tuple[str, ...], quick: bool, write: bool) -> None:
                 started = time.monotonic()
                 measured = list(BENCHMARKS[name](bench))
                 superuser.execute("checkpoint")  # So that one benchmark's writes do not slow the next.
-                click.echo(f"{name} took {time.monotonic() - started:.0f} s.", err=True)
-                click.echo("\n".join(map(report.row, measured)), err=True)
-                figures += measured
+                click.echo(f"\n{name} took {time.monotonic() - started:.0f} s.\n\n{report.table(measured)}")
+                if write:
+                    report.write(name, report.table(measured))
+                    report.write("hardware", machine)
 
-    click.echo(f"\n{machine}\n\n{report.table(figures, targets=True)}")
-    if write:
-        report.write(figures, machine)
-        report.draw(figures)
+    click.echo(f"\n{machine}")
 
 
 if __name__ == "__main__":

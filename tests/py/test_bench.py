@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from bench import approving, reading, report, serving, writing
+from bench.__main__ import BENCHMARKS
 from bench.ledgers import Bench
 
 
@@ -24,8 +25,8 @@ def test_the_benchmarks_run_and_fill_in_the_page(cluster, tmp_path):
         figures = [figure for benchmark in chosen for figure in benchmark(bench)]
 
     page = shutil.copy(report.PAGE, tmp_path / "performance.md")
-    report.write(figures, report.hardware("15.0"), page)
+    for _ in range(2):
+        report.write("search", report.table(figures), page)
     written = page.read_text()
     assert [figure.work for figure in figures if written.count(report.row(figure)) != 1] == []
-    assert written.count("| met |") + written.count("| **missed** |") == sum(f.target is not None for f in figures) > 0
-    assert written.count("Measured on") == 1
+    assert [name for name in BENCHMARKS if written.count(f"<!-- {name} -->") != 1] == []
