@@ -38,22 +38,6 @@ def _expect(outcome: object, wanted: object) -> None:
         raise RuntimeError(f"The outcome was {outcome!r}, not {wanted!r}.")
 
 
-def request(bench: Bench) -> Iterator[Figure]:
-    ledger = _with_policy(bench.empty())
-    ledger.owner.execute(
-        "create table bare (id bigint generated always as identity primary key,"
-        " task_id text, tool_name text, subject text, payload jsonb)"
-    )
-    insert = "insert into bare values (default, %s, 'issue_refund', 'Refund order 1042', %s) returning id"
-    ours, bare = in_turn(
-        _tasks(200 if bench.quick else 2000),
-        lambda task: _expect(value(ledger.agent, _REQUEST, task, _SMALL)["status"], "allow"),
-        lambda task: value(ledger.owner, insert, task, _SMALL),
-    )
-    work = "An automatic `request_decision`"
-    yield Figure(work, median(ours), median(bare), "ms", "bare INSERT", "times the cost", 3)
-
-
 def approve(bench: Bench) -> Iterator[Figure]:
     ledger = _with_policy(bench.empty())
     tasks, sides = _tasks(50 if bench.quick else 400), (_reviewed(bench, ledger), _interrupted(bench, ledger))

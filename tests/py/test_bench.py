@@ -17,7 +17,7 @@ def test_the_benchmarks_run_and_fill_in_the_page(cluster, tmp_path):
         reading.precedents,
         writing.storage,
         writing.record,
-        approving.request,
+        approving.growth,
         reading.scale,
         serving.memory,
     )
