@@ -96,7 +96,7 @@ def test_keys_and_gates(db, server):
     assert (status(key), status(rotated)) == (401, 200)
     db.cli("key", "revoke", "[bold]bot")
     assert status(rotated) == 401
-    assert "read, record and request" in db.cli("key", "create", "x", "--scope", "write").stderr
+    assert "read, record, request and audit" in db.cli("key", "create", "x", "--scope", "write").stderr
 
     db.cli("gate", "add", "Deploy", "--artifact-key", "release")
     assert re.search(r"deploy +release", db.cli("gate", "list").stdout)

@@ -78,7 +78,7 @@ def test_any_part_of_a_url_finds_what_a_scan_finds(db, paths, rng):
         expected = {}
         for path in paths:
             start = rng.randrange(len(path))
-            if part := path[start : start + rng.choice([1, 2, 4, 9, 240])].upper().strip():
+            if part := path[start : start + rng.choice([1, 2, 4, 9, 240])].upper()[:500].strip():
                 expected[part] = db.value(SCAN.format(column="artifact_url"), part, part)
         db.rows("set local enable_seqscan = off; set local enable_indexscan = off; set local jit = off")
         assert {part: db.search(artifact_query=part) for part in expected} == expected

@@ -1,4 +1,5 @@
 import socket
+from datetime import datetime
 
 import pytest
 from standardwebhooks import Webhook
@@ -53,12 +54,18 @@ def test_each_action_and_expiry_is_posted_once_by_several_servers(db, server, ht
         *(("approve", "approved"), ("comment", "pending_review"), ("late", "rejected")),
         *(("reject", "rejected"), ("request_changes", "changes_requested")),
     ]
-    assert {
+    (comment,) = [item for item in news if item["type"] == "thread.commented"]
+    assert datetime.fromisoformat(comment.pop("timestamp")).tzinfo is not None
+    assert comment == {
+        "type": "thread.commented",
         "thread_id": asked["thread_id"],
         "task_id": "comment",
+        "revision_id": "original",
         "decision": "pending_review",
         "message": "Because",
-    } | {"workflow_name": "Refunds", "task_label": "é", "type": "thread.commented", "revision_id": "original"} in news
+        "workflow_name": "Refunds",
+        "task_label": "é",
+    }
     announced = receiver.verified("/people", reviewers_secret)
     assert len(announced) == 6
     assert f"{server}/reviews/{asked['thread_id']}" in [item["url"] for item in announced]

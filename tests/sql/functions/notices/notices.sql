@@ -39,6 +39,7 @@ select ok(:'sent'::jsonb ? 'slack', 'one that failed is tried again');
 select finish(:'sent', true);
 select is(messages(), '{}', 'and one that was sent is not');
 
+select finish(:'sent', true);
 select count(ask('burst ' || n, '{}', 'other')) from generate_series(1, 200) n;
 update gateledger_private.webhook_outbox set next_attempt_at = now();
 select is(gateledger_app.claim_notices(''), '[]', 'a target rests after a message');
