@@ -17,7 +17,7 @@ demo: $(READY) postgres ## Serve made-up sample data, from a data directory of i
 
 test: $(READY)-dev postgres ## Run every test (ARGS="-k scrub", or ARGS="-m 'not slow'")
 	@scripts/provide.sh $(TEST_TOOLS)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 test-sql: ## Run the pgTAP tests with psql alone, on DATABASE_URL's server if given (ARGS=FILES)
 	@scripts/provide.sh pgtap

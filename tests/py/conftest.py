@@ -30,6 +30,9 @@ for name in list(os.environ):
     if name.startswith(("GATELEDGER_", "GATE_DECISION_")) and not name.startswith(("GATELEDGER_TEST", "GATELEDGER_PG")):
         del os.environ[name]
 
+# Tests start hundreds of Python processes, which would each compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.fixture(scope="session")
 def cluster():
