@@ -75,7 +75,7 @@ CALLS = [
 
 
 def measure(ledger: Ledger, key: str, call: Call, shape: str) -> tuple[float, float]:
-    """Milliseconds and peak megabytes, in a Postgres process that has done nothing larger."""
+    """Milliseconds, with the maintenance that follows, and the peak megabytes of a new Postgres process."""
     with psycopg.connect(ledger.url_of(instance.AGENTS), autocommit=True) as connection:
 
         def run(shape: str) -> None:
@@ -91,7 +91,9 @@ def measure(ledger: Ledger, key: str, call: Call, shape: str) -> tuple[float, fl
                 raise RuntimeError(f"{call.work} did not end as it should, with {shape[:60]}")
 
         run("{}")
-        return milliseconds(lambda: run(shape)), _peak_megabytes(connection.info.backend_pid)
+        ledger.catch_up()  # Otherwise one call would pay for indexing the entries of those before it.
+        took = milliseconds(lambda: run(shape)) + milliseconds(ledger.catch_up)
+        return took, _peak_megabytes(connection.info.backend_pid)
 
 
 def _peak_megabytes(pid: int) -> float:
