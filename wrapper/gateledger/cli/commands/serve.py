@@ -147,7 +147,7 @@ def _run(settings: Settings, listener: socket.socket, workers: int) -> None:
         log_level="warning",
         server_header=False,
         timeout_graceful_shutdown=3,
-        # Longer than clients and load balancers keep an idle connection, so that none is closed as they reuse it.
+        # Longer than most clients and load balancers keep an idle connection, so none is closed as they reuse it.
         timeout_keep_alive=75,
         # A worker that is only busy must not be killed with its callers' requests in hand.
         timeout_worker_healthcheck=30,
