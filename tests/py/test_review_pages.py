@@ -41,7 +41,7 @@ def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server,
         expect(page.locator("#call .rule")).to_contain_text("100")
         page.get_by_label("Message to the agent").fill("250 at most")
         page.get_by_role("button", name="Request changes").click()
-        expect(page.locator(".note")).to_contain_text("250 at most")
+        expect(page.locator("article.note")).to_contain_text("250 at most")
 
         eventually(lambda: len(proposals) == 2)
         page.reload()
