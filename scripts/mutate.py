@@ -1,28 +1,37 @@
-"""Breaks each guarantee in tests/mutations in turn, and lists those that pgTAP misses: mutate.py [WORD...]."""
+"""Breaks each guarantee in tests/mutations in turn, and lists those that pgTAP misses: mutate.py [WORD...].
 
-import os
-import shutil
+The schema is installed once. Each mutation is made inside the transaction of its test, which is never committed.
+"""
+
 import subprocess
 import sys
-import tempfile
 import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
+from gateledger.embedded.cluster import Cluster
 from gateledger.schema import script
 from scripts.throwaway import throwaway_cluster
 
 ROOT = Path(__file__).parents[1]
+_PGTAP = "create schema pgtap; grant usage on schema pgtap to public; set search_path = pgtap"
 
 
 class Mutation(NamedTuple):
-    name: str
-    file: str
-    old: str
-    new: str
+    """An edit to a file of db/, which is then loaded again. For a table or a grant, it is a statement in `sql`."""
 
-    def applied_to(self, db: Path) -> str:
-        source = (db / self.file).read_text()
+    name: str
+    test: str
+    """The file under tests/sql that must fail."""
+    file: str = ""
+    old: str = ""
+    new: str = ""
+    sql: str = ""
+
+    def statements(self) -> str:
+        if self.sql:
+            return self.sql
+        source = (script.DB / self.file).read_text()
         if source.count(self.old) != 1:
             raise ValueError(f"{self.name}: db/{self.file} holds {self.old!r} {source.count(self.old)} times.")
         return source.replace(self.old, self.new)
@@ -36,30 +45,33 @@ def mutations() -> list[Mutation]:
     ]
 
 
-def first_failing_test(db: Path, environment: dict[str, str], likeliest: str) -> str | None:
-    tests = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/sql/**/*.sql"))
-    tests.sort(key=lambda test: likeliest not in test)
-    settings = {**os.environ, **environment, "GATELEDGER_TEST_DB": str(db), "STOP_AT_FIRST": "1"}
-    done = subprocess.run([ROOT / "scripts/test_sql.sh", *tests], env=settings, capture_output=True, text=True)
-    if done.returncode and not done.stdout.startswith("FAILED"):
-        sys.exit(f"It did not install, which tests nothing:\n{done.stderr}")
-    return done.stdout.split()[1].rstrip(":") if done.returncode else None
+def psql(cluster: Cluster, *options: str | Path) -> subprocess.CompletedProcess[str]:
+    command = [cluster.bin / "psql", "-XqAt", "-v", "ON_ERROR_STOP=1", cluster.url(), *options]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def passes(cluster: Cluster, test: str, after: str = "select") -> bool:
+    done = psql(cluster, "-c", "begin", "-c", after, "-c", r"\echo changed", "-f", ROOT / "tests/sql" / test)
+    lines = done.stdout.splitlines()
+    if "changed" not in lines:
+        sys.exit(f"A mutation did not load, which tests nothing:\n{done.stderr}")
+    return done.returncode == 0 and not any(line.startswith("not ok") for line in lines)
 
 
 def main(*words: str) -> None:
     chosen = [mutation for mutation in mutations() if all(word in mutation.name for word in words)]
     missed = 0
     with throwaway_cluster() as cluster:
-        environment = {"DATABASE_URL": cluster.url(), "PATH": f"{cluster.bin}:{os.environ['PATH']}"}
-        if failing := first_failing_test(script.DB, environment, ""):
-            sys.exit(f"{failing} fails with nothing broken.")
+        installed = psql(cluster, "-f", script.DB / "install.sql", "-c", _PGTAP, "-f", ROOT / ".tools/pgtap.sql")
+        if installed.returncode:
+            sys.exit(f"The schema or pgTAP did not install:\n{installed.stderr}")
+        for test in sorted({mutation.test for mutation in chosen}):
+            if not passes(cluster, test):
+                sys.exit(f"{test} fails with nothing broken.")
         for mutation in chosen:
-            with tempfile.TemporaryDirectory() as folder:
-                db = shutil.copytree(script.DB, Path(folder, "db"))
-                (db / mutation.file).write_text(mutation.applied_to(db))
-                caught_by = first_failing_test(db, environment, Path(mutation.file).parent.name)
-            missed += caught_by is None
-            print(f"caught  {mutation.name} ({caught_by})" if caught_by else f"MISSED  {mutation.name}", flush=True)
+            is_missed = passes(cluster, mutation.test, after=mutation.statements())
+            missed += is_missed
+            print(f"{'MISSED' if is_missed else 'caught'}  {mutation.name} ({mutation.test})", flush=True)
     print(f"{len(chosen) - missed} of {len(chosen)} were caught.")
     sys.exit(missed > 0)
 

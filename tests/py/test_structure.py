@@ -86,7 +86,8 @@ def test_the_dispatcher_is_current(db):
 
 @pytest.mark.parametrize("mutation", mutate.mutations(), ids=lambda mutation: mutation.name)
 def test_each_mutation_still_applies(mutation):
-    assert mutation.applied_to(DB) != (DB / mutation.file).read_text()
+    assert mutation.statements()
+    assert (ROOT / "tests" / "sql" / mutation.test).is_file()
 
 
 def test_the_guide_names_every_room_and_table():
