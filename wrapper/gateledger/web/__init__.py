@@ -1,5 +1,6 @@
 """The pages, for signed-in people."""
 
+from functools import partial
 from pathlib import Path
 
 from starlette.routing import BaseRoute, Mount, Route
@@ -8,6 +9,7 @@ from starlette.staticfiles import StaticFiles
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
 from gateledger.web import account, activity, ledger, missing, people, reviews
+from gateledger.web.sessions import Sessions
 from gateledger.web.visit import Handler, endpoint
 
 PAGES: list[tuple[str, str, Handler]] = [
@@ -43,8 +45,9 @@ PAGES: list[tuple[str, str, Handler]] = [
 
 
 def routes(database: Database, settings: Settings) -> list[BaseRoute]:
+    serving = partial(endpoint, database=database, sessions=Sessions(), settings=settings)
     return [
-        *(Route(path, endpoint(handler, database, settings), methods=[method]) for method, path, handler in PAGES),
+        *(Route(path, serving(handler), methods=[method]) for method, path, handler in PAGES),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
-        missing.BrowserRoute("/{path:path}", endpoint(missing.not_found, database, settings)),
+        missing.BrowserRoute("/{path:path}", serving(missing.not_found)),
     ]

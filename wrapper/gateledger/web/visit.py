@@ -22,8 +22,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from gateledger.server import errors
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
-from gateledger.server.shares import Share
 from gateledger.web.cookies import Cookies, cookie_name
+from gateledger.web.sessions import Sessions
 from gateledger.web.templating import templates
 
 __all__ = ["Handler", "Visit", "cookie_name", "endpoint"]
@@ -43,8 +43,8 @@ _MOST_FIELDS = 500
 
 
 class Visit:
-    def __init__(self, request: Request, database: Database, settings: Settings) -> None:
-        self.request, self.settings, self._database = request, settings, database
+    def __init__(self, request: Request, database: Database, sessions: Sessions, settings: Settings) -> None:
+        self.request, self.settings, self._database, self._sessions = request, settings, database, sessions
         self.cookies = Cookies(request, settings.public_url)
         self.token = self.cookies.get("session")
         self.fields = ImmutableMultiDict[str, str]()
@@ -93,7 +93,7 @@ class Visit:
     async def value(self, query: LiteralString, *parameters: object) -> Any:
         """The one value of one statement. A refusal is raised with the status that the catalogue gives it."""
         # An agent is waiting on a review, so its pages come before searches, downloads and maintenance.
-        share = Share(f"person {self.token}", first=self.request.url.path.startswith("/reviews"))
+        share = self._sessions.share(self.token, first=self.request.url.path.startswith("/reviews"))
         try:
             (value,) = await self._database.row(query, parameters, share)
         except psycopg.Error as error:
@@ -109,7 +109,9 @@ class Visit:
     async def data(self, call: LiteralString, *parameters: object) -> dict[str, Any]:
         """The data of a page, from a function whose first argument is the session."""
         text = await self.value(f"select gateledger_app.{call}::text", self.token, *parameters)
-        return dict(json.loads(text, parse_float=Decimal))
+        data = dict(json.loads(text, parse_float=Decimal))
+        self._sessions.remember(self.token, data["viewer"]["name"])
+        return data
 
     async def act(self, call: LiteralString, *parameters: object, part: str = "") -> Any:
         """Call a function as the signed-in person. In a post, that is the form's one effect."""
@@ -157,9 +159,11 @@ class Visit:
 Handler = Callable[[Visit], Awaitable[Response]]
 
 
-def endpoint(handler: Handler, database: Database, settings: Settings) -> Callable[[Request], Awaitable[Response]]:
+def endpoint(
+    handler: Handler, database: Database, sessions: Sessions, settings: Settings
+) -> Callable[[Request], Awaitable[Response]]:
     async def respond(request: Request) -> Response:
-        visit = Visit(request, database, settings)
+        visit = Visit(request, database, sessions, settings)
         try:
             response = await handler(visit)
         except (HTTPException, psycopg.Error, TimeoutError) as error:
