@@ -20,4 +20,5 @@ end
 $$;
 
 comment on procedure gateledger_private.supersede is
-  'A migration calls this for a public function that gains an argument. It sets the old signature aside for forward.sql.';
+  'A migration calls this for a public function that gains an argument. It sets the old signature aside for
+  forward.sql.';

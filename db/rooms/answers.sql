@@ -13,11 +13,8 @@
 \ir ../functions/answers/review_thread.sql
 \ir ../functions/answers/may_withdraw.sql
 \ir ../functions/answers/withdraw_approval.sql
-\ir ../functions/answers/list_approvals.sql
-\ir ../functions/answers/tend_threads.sql
+\ir ../functions/answers/rejudge_threads.sql
 \ir ../triggers/keep_reviews.sql
 \ir ../views/review_leaves.sql
 
-grant execute on function
-  gateledger.review_thread, gateledger.withdraw_approval, gateledger.list_approvals
-  to gateledger_human;
+grant execute on function gateledger.review_thread, gateledger.withdraw_approval to gateledger_human;

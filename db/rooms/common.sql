@@ -21,7 +21,6 @@
 \ir ../functions/common/parse_boolean.sql
 \ir ../functions/common/parse_date.sql
 \ir ../functions/common/date_problem.sql
-\ir ../functions/common/future_date_warning.sql
 \ir ../functions/common/utc.sql
 \ir ../functions/common/commit_durably.sql
 \ir ../functions/common/unknown_name_warnings.sql

@@ -7,6 +7,7 @@
 \ir ../views/groups.sql
 \ir ../functions/groups/add_group_member.sql
 \ir ../functions/groups/remove_group_member.sql
+\ir ../functions/groups/manage_group.sql
 \ir ../functions/groups/person_groups.sql
 \ir ../functions/groups/merged_requirements.sql
 \ir ../functions/groups/may_answer.sql
@@ -14,3 +15,4 @@
 
 grant select on gateledger.group_members to gateledger_admin;
 grant execute on function gateledger.add_group_member, gateledger.remove_group_member to gateledger_admin;
+grant execute on function gateledger_app.manage_group to gateledger_human;

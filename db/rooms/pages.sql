@@ -17,7 +17,6 @@
 \ir ../functions/pages/seconds_parameter.sql
 
 \ir ../functions/pages/people_page.sql
-\ir ../functions/pages/manage_group.sql
 
 \ir ../functions/pages/parse_inbox_filter.sql
 \ir ../functions/pages/matching_threads.sql
@@ -28,11 +27,11 @@
 \ir ../functions/pages/revision_seen.sql
 \ir ../functions/pages/review_page.sql
 \ir ../functions/pages/together_page.sql
+\ir ../functions/pages/live_approvals.sql
 \ir ../functions/pages/approvals_page.sql
 
 grant execute on function
   gateledger_app.viewer, gateledger_app.claim_form, gateledger_app.finish_form, gateledger_app.form_was_sent,
-  gateledger_app.people_page, gateledger_app.manage_group, gateledger_app.reviews_page, gateledger_app.next_thread,
-  gateledger_app.review_page, gateledger_app.together_page, gateledger_app.approvals_page,
-  gateledger_app.seconds_parameter
+  gateledger_app.people_page, gateledger_app.reviews_page, gateledger_app.next_thread, gateledger_app.review_page,
+  gateledger_app.together_page, gateledger_app.approvals_page, gateledger_app.seconds_parameter
   to gateledger_human;

@@ -8,6 +8,7 @@
 
 \ir ../views/people.sql
 \ir ../functions/people/name_key.sql
+\ir ../functions/people/checked_name.sql
 \ir ../functions/people/person_id.sql
 \ir ../functions/people/presented_person.sql
 \ir ../functions/people/signed_in_person.sql

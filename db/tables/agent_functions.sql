@@ -8,7 +8,8 @@ create table gateledger_private.agent_functions (
 );
 
 comment on table gateledger_private.agent_functions is
-  'What REST and MCP can call, copied from the catalog by each install: the public functions open to agents, and the tools.';
+  'What REST and MCP can call, copied from the catalog by each install: the public functions open to agents, and the '
+  'tools.';
 comment on column gateledger_private.agent_functions.name is 'With its schema.';
 comment on column gateledger_private.agent_functions.required is
   'How many of the arguments, from the first, have no default.';

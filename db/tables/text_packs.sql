@@ -15,6 +15,7 @@ end
 $$;
 
 comment on table gateledger_private.text_packs is
-  'Entries as a search sees them: printed as JSON, and folded. Sixteen share a row, since together they compress far better.';
+  'Entries as a search sees them: printed as JSON, and folded. Sixteen share a row, since together they compress far '
+  'better.';
 comment on column gateledger_private.text_packs.pack is
   'The decisions'' id / 16. One that joins a large pack late gets a second row.';

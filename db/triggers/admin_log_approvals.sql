@@ -9,7 +9,8 @@ begin
 end
 $$;
 
-comment on function gateledger_private.log_policy is 'Logs who applied a policy. Its text is sealed as a policy_version.';
+comment on function gateledger_private.log_policy is
+  'Logs who applied a policy. Its text is sealed as a policy_version.';
 
 create or replace trigger policy_versions_log after insert on gateledger_private.policy_versions
 for each row execute function gateledger_private.log_policy();

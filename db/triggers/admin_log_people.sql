@@ -36,18 +36,18 @@ returns trigger
 language plpgsql
 set search_path = pg_catalog, pg_temp
 as $$
-declare
-  v_member gateledger_private.group_members := coalesce(new, old);
 begin
-  perform gateledger_private.log_admin_event(
-    case tg_op when 'INSERT' then 'group.member_added' else 'group.member_removed' end,
-    v_member.group_name, jsonb_build_object('person', p.name))
-  from gateledger_private.people p where p.id = v_member.person_id;
+  -- An update, which only the owner can make, is a removal and an addition.
+  perform gateledger_private.log_admin_event('group.member_removed', old.group_name, to_jsonb(named))
+  from (select p.name as person from gateledger_private.people p where p.id = old.person_id) named;
+
+  perform gateledger_private.log_admin_event('group.member_added', new.group_name, to_jsonb(named))
+  from (select p.name as person from gateledger_private.people p where p.id = new.person_id) named;
   return null;
 end
 $$;
 
 comment on function gateledger_private.log_group_member is 'Logs who joined or left a group.';
 
-create or replace trigger group_members_log after insert or delete on gateledger_private.group_members
+create or replace trigger group_members_log after insert or update or delete on gateledger_private.group_members
 for each row execute function gateledger_private.log_group_member();

@@ -21,7 +21,8 @@ begin
 end
 $$;
 
-comment on function gateledger_private.log_webhook is 'Logs what was done to a webhook, with no more of its URL than the host.';
+comment on function gateledger_private.log_webhook is
+  'Logs what was done to a webhook, with no more of its URL than the host.';
 
 create or replace trigger webhooks_log
 after insert or delete or update of url, secret, gone_at on gateledger_private.webhooks
@@ -38,7 +39,8 @@ begin
   perform gateledger_private.log_admin_event(
     case tg_op when 'INSERT' then 'notice.added' when 'DELETE' then 'notice.removed' else 'notice.changed' end,
     v_target.id::text,
-    jsonb_build_object('scheme', substring(v_target.url from '^([a-zA-Z0-9+.-]+)://'), 'group', v_target.group_name));
+    jsonb_build_object(
+      'service', lower(substring(v_target.url from '^([a-zA-Z0-9+.-]+)://')), 'group_name', v_target.group_name));
   return null;
 end
 $$;

@@ -21,7 +21,8 @@ begin
 end
 $$;
 
-comment on function gateledger_private.enqueue_notices is 'Puts a notice in the outbox for each target that a thread concerns.';
+comment on function gateledger_private.enqueue_notices is
+  'Puts a notice in the outbox for each target that a thread concerns.';
 
 create or replace trigger review_threads_notice_opened
 after insert on gateledger_private.review_threads

@@ -20,29 +20,29 @@ with unsealed as (
 ), backlogs as (
   select pg_catalog.jsonb_build_object('queue', key) as labels, value as backlog
   from pg_catalog.jsonb_each(gateledger.health()) where value ? 'waiting'
-), samples (family, suffix, position, labels, value) as (
-  select 'decisions_total', '', 0::numeric, pg_catalog.jsonb_build_object('status', s.status),
+), samples (family, suffix, labels, value) as (
+  select 'decisions_total', '', pg_catalog.jsonb_build_object('status', s.status),
     (select sum(t.answers) from totals t where t.status = s.status)
   from pg_catalog.unnest(array[
     'allow', 'reject', 'pending_review', 'approved', 'rejected', 'changes_requested', 'expired', 'cancelled'
   ]) s (status)
   union all
-  select 'open_threads', '', 0, '{}', threads from open_threads
+  select 'open_threads', '', '{}', threads from open_threads
   union all
-  select 'oldest_open_thread_age_seconds', '', 0, '{}', round(greatest(age, 0), 1) from open_threads
+  select 'oldest_open_thread_age_seconds', '', '{}', round(greatest(age, 0), 1) from open_threads
   union all
-  select 'time_to_answer_seconds', '_bucket', b.bucket,
+  select 'time_to_answer_seconds', '_bucket',
     pg_catalog.jsonb_build_object('le', replace(b.bucket::text, 'Infinity', '+Inf')),
     (select sum(p.answers) from by_people p where p.bucket <= b.bucket)
   from gateledger_private.answer_buckets b
   union all
-  select 'time_to_answer_seconds', '_count', 0, '{}', sum(answers) from by_people
+  select 'time_to_answer_seconds', '_count', '{}', sum(answers) from by_people
   union all
-  select 'time_to_answer_seconds', '_sum', 0, '{}', sum(seconds) from by_people
+  select 'time_to_answer_seconds', '_sum', '{}', sum(seconds) from by_people
   union all
-  select 'backlog', '', 0, labels, (backlog ->> 'waiting')::numeric from backlogs
+  select 'backlog', '', labels, (backlog ->> 'waiting')::numeric from backlogs
   union all
-  select 'backlog_oldest_seconds', '', 0, labels, (backlog ->> 'oldest_seconds')::numeric from backlogs
+  select 'backlog_oldest_seconds', '', labels, (backlog ->> 'oldest_seconds')::numeric from backlogs
 ), families (family, type, help) as (
   values
     ('decisions_total', 'counter', 'Answers to requests, by policy, by people, and by expiry or cancellation.'),
@@ -54,8 +54,7 @@ with unsealed as (
 )
 select
   'gateledger_' || s.family || s.suffix as name, s.labels, coalesce(s.value, 0) as value,
-  'gateledger_' || s.family as family, f.type, f.help,
-  row_number() over (order by s.family, s.suffix, s.position, s.labels) as position
+  'gateledger_' || s.family as family, f.type, f.help
 from samples s join families f on f.family = s.family;
 
 comment on view gateledger.metrics is

@@ -8,7 +8,8 @@ select
       then 'expired'
     else t.state
   end as status,
-  r.status as policy_status, r.reason, r.policy_version, r.requirements,
+  case when r.standing_review_id is null then r.status else 'pending_review' end as policy_status,
+  r.reason, r.policy_version, r.requirements,
   case verdict.action when 'approve' then coalesce(verdict.approvers, array[verdict.reviewer]) end as approved_by,
   case verdict.action when 'reject' then verdict.reviewer end as rejected_by,
   verdict.created_at as answered_at,
@@ -41,13 +42,17 @@ end;
 comment on view gateledger.requests is
   'Every call that an agent proposed, the automatic ones too: which rule answered, who approved, and whether it ran.';
 comment on column gateledger.requests.status is
-  'Where it stands: allow, reject, pending_review, changes_requested, revised, approved, rejected, expired or cancelled.';
-comment on column gateledger.requests.policy_status is 'What policy answered: allow, reject or pending_review.';
+  'Where it stands: allow, reject, pending_review, changes_requested, revised, approved, rejected, expired or '
+  'cancelled.';
+comment on column gateledger.requests.policy_status is
+  'What policy answered: allow, reject or pending_review. A standing approval answers a pending_review.';
 comment on column gateledger.requests.reason is 'The rule or default that answered.';
 comment on column gateledger.requests.approved_by is
   'Everyone whose vote counted, or who gave the standing approval that allowed it.';
-comment on column gateledger.requests.approval is 'What became of its approval: unspent, spent, withdrawn or lapsed.';
+comment on column gateledger.requests.approval is
+  'What became of its approval: unspent, spent, withdrawn or lapsed. A voided one is unspent until it lapses.';
 comment on column gateledger.requests.ran is
-  'Whether its token was spent, which is the last step before a call runs. Null for an allowed call, which has no token.';
+  'Whether its token was spent, which is the last step before a call runs. Null for an allowed call, which has no '
+  'token.';
 comment on column gateledger.requests.withheld is
   'What redaction kept out of payload: values, the whole payload, or null for nothing.';

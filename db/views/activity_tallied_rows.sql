@@ -1,7 +1,8 @@
 create or replace view gateledger_private.answer_buckets (bucket) as
 select pg_catalog.unnest('{10,30,60,300,900,3600,14400,86400,Infinity}'::numeric[]);
 
-comment on view gateledger_private.answer_buckets is 'The upper bounds, in seconds, of the histogram of time to an answer.';
+comment on view gateledger_private.answer_buckets is
+  'The upper bounds, in seconds, of the histogram of time to an answer.';
 
 create or replace view gateledger_private.tallied_rows (kind, row_id, status, bucket, seconds) as
 select 'request'::text, r.id, r.status, 0::numeric, 0::numeric from gateledger_private.approval_requests r
@@ -19,4 +20,5 @@ cross join lateral (select greatest(extract(epoch from v.created_at - r.created_
 where v.action in ('approve', 'reject', 'request_changes');
 
 comment on view gateledger_private.tallied_rows is
-  'Each row of the record that answers a request, by its kind in the sealed log. A person''s answer has the time it took.';
+  'Each row of the record that answers a request, by its kind in the sealed log. A person''s answer has the time it '
+  'took.';

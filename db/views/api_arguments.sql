@@ -7,10 +7,10 @@ select
   a.position <= p.pronargs - p.pronargdefaults as required,
   pg_catalog.pg_get_function_arg_default(p.oid, a.n::integer) as default_value,
   (
-    select said.line[1]
+    select pg_catalog.regexp_replace(said.line[1], '\n +', ' ', 'g')
     from pg_catalog.pg_proc q,
       pg_catalog.regexp_matches(pg_catalog.obj_description(q.oid, 'pg_proc'),
-        pg_catalog.format('(?n)^ +%s: (.*)$', a.name)) said (line)
+        pg_catalog.format('(?n)^  %s: (.*(?:\n {3}.*)*)', a.name)) said (line)
     where q.proname in (p.proname, pg_catalog.regexp_replace(p.proname, '^tool_|_and_poll$', '', 'g')::name)
       and q.pronamespace in (p.pronamespace, 'gateledger'::regnamespace)
     order by q.oid <> p.oid limit 1
@@ -26,4 +26,5 @@ from pg_catalog.pg_proc p,
   ) a;
 
 comment on view gateledger_private.api_arguments is
-  'Each function''s arguments. A line "name: text" in the function''s comment describes one, and a tool may leave that to the public function of its name.';
+  'Each function''s arguments. A line "name: text" in the function''s comment describes one, and goes on in lines that
+  are indented further. A tool may leave that to the public function of its name.';

@@ -7,4 +7,5 @@ select
   ) as waiting
 from gateledger_private.notice_targets t;
 
-comment on view gateledger.notice_targets is 'Where reviewers are told of threads. Of each URL it shows only the scheme.';
+comment on view gateledger.notice_targets is
+  'Where reviewers are told of threads. Of each URL it shows only the scheme.';

@@ -44,4 +44,5 @@ end
 $$;
 
 comment on function gateledger_app.activity_page is
-  'The latest requests that match a query, for a signed-in person. "before" is where the older ones start, if there are any.';
+  'The latest requests that match a query, for a signed-in person. "before" is where the older ones start, if there
+  are any.';

@@ -11,9 +11,7 @@ declare
   v_size integer := case when for_download then 1000 else 50 end;
   v_rows jsonb[];
 begin
-  if not (gateledger_private.presented_person()).admin then
-    perform gateledger_private.fail('forbidden', 'Only an admin sees the administration.', 'Ask one of them.');
-  end if;
+  perform gateledger_private.signed_in_admin();
 
   v_rows := array(
     select to_jsonb(e) || jsonb_build_object('created_at', gateledger_private.utc(e.created_at))

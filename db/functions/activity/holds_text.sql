@@ -3,4 +3,5 @@ returns boolean
 language sql stable parallel safe
 return part is null or strpos(gateledger_private.fold(whole), gateledger_private.fold(part)) > 0;
 
-comment on function gateledger_private.holds_text is 'Whether one text holds another, in any letter case. A null part is in all.';
+comment on function gateledger_private.holds_text is
+  'Whether one text holds another, in any letter case. A null part is in all.';

@@ -34,6 +34,7 @@ end
 $$;
 
 comment on function gateledger.checkpoint is
-  'Seals every committed row and returns {"size", "root"}. Commit, then keep it where the database''s owner cannot write.
+  'Seals every committed row and returns {"size", "root"}. Commit, then keep it where the database''s owner cannot
+  write.
 
   returns: size, the number of sealed rows, and root, their Merkle tree hash in hex.';

@@ -53,4 +53,5 @@ end
 $$;
 
 comment on function gateledger_private.seal_pending is
-  'Seals the oldest queued rows, up to 10,000 or for about a second, and returns how many. It returns 0 at once while another sealer is at work.';
+  'Seals the oldest queued rows, up to 10,000 or for about a second, and returns how many. It returns 0 at once while
+  another sealer is at work.';

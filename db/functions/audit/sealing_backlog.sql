@@ -22,4 +22,5 @@ end
 $$;
 
 comment on function gateledger_app.sealing_backlog is
-  'How many rows wait for their seal, and for how long the oldest has. Past the first 1,000 it goes by their ids, so writes that were rolled back count too.';
+  'How many rows wait for their seal, and for how long the oldest has. Past the first 1,000 it goes by their ids, so
+  writes that were rolled back count too.';

@@ -60,4 +60,5 @@ end
 $$;
 
 comment on function gateledger_private.parse_date is
-  'The date as written, when the spelling has one reading; else null. A cast would accept "yesterday" and guess at 03/04/2026.';
+  'The date as written, when the spelling has one reading; else null. A cast would accept "yesterday" and guess at
+  03/04/2026.';

@@ -4,4 +4,5 @@ language sql stable parallel safe
 return coalesce(gateledger_private.visible(to_json(gateledger_private.clip(value, max_length))::text), 'null');
 
 comment on function gateledger_private.quoted is
-  'A caller''s text as a JSON string on one line, so that it cannot pass for our own words. A null length keeps it whole.';
+  'A caller''s text as a JSON string on one line, so that it cannot pass for our own words. A null length keeps it
+  whole.';

@@ -4,16 +4,10 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_group text := gateledger_private.checked_text('group_name', group_name, 200, required => true);
+  v_group text := gateledger_private.checked_name('group_name', group_name);
   v_person_id bigint :=
     gateledger_private.person_id(gateledger_private.checked_text('person', person, 200, required => true));
 begin
-  if v_group ~ '[[:cntrl:]]' or v_group <> gateledger_private.visible(v_group) then
-    perform gateledger_private.fail('invalid_argument',
-      format('The name %s holds an invisible character.', gateledger_private.quoted(v_group)),
-      'Type it again without.');
-  end if;
-
   insert into gateledger_private.group_members (group_name, person_id)
   values (gateledger_private.checked_text('group_name', gateledger_private.name_key(v_group), 200), v_person_id)
   on conflict do nothing;

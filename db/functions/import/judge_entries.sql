@@ -87,7 +87,8 @@ begin
     case j.verdict
       when 'already_present' then array[j.same_id]
       when 'recorded_live' then j.live_ids
-      -- An edited entry is surely its key's row only when it names an artifact, and its day's other rows are accounted for.
+      -- An edited entry is surely its key's row only when it names an artifact, and its day's other rows are
+      -- accounted for.
       when 'differs' then case when j.same_artifact and j.unclaimed_ids = array[j.holder_id] then j.unclaimed_ids end
     end,
     j.doubt

@@ -37,11 +37,13 @@ end
 $$;
 
 comment on function gateledger_app.tool_record_gate_decision is
-  'Append one rating to the ledger. It can never be changed or removed: to correct one, record another with corrects_id.
+  'Append one rating to the ledger. It can never be changed or removed: to correct one, record another with
+  corrects_id.
 
   gate: A registered gate, such as pr_merge or issue_work.
   surface: The repository or area that was rated, spelt as the ledger already spells it.
-  entry: The rating, with any keys. Give the URL under "pr" (pr_merge) or "issue" (issue_work), "decided_at" (YYYY-MM-DD), "decision", "title" and "reason".
+  entry: The rating, with any keys. Give the URL under "pr" (pr_merge) or "issue" (issue_work), "decided_at"
+    (YYYY-MM-DD), "decision", "title" and "reason".
   corrects_id: An earlier decision on the same artifact that this one corrects.
   idempotency_key: Any unique text. A retry with it adds no second row.
   retracts_id: An earlier decision to withdraw, such as one with the wrong URL. The entry then gives a "reason".';

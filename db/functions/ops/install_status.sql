@@ -41,4 +41,5 @@ end
 $$;
 
 comment on function gateledger_app.install_status is
-  'For the server''s start-up: the schema version, the guards that differ from the install, and the roles within this login''s reach that an agent must not have.';
+  'For the server''s start-up: the schema version, the guards that differ from the install, and the roles within this
+  login''s reach that an agent must not have.';

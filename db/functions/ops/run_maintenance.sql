@@ -12,7 +12,9 @@ begin
     -- The slowest step goes first, before any thread is locked.
     v_indexed := gateledger_private.index_batch();
     v_expired := gateledger_private.expire_threads();
-    perform gateledger_private.tend_threads();
+    perform gateledger_private.lapse_approvals();
+    perform gateledger_private.close_revoked_threads();
+    perform gateledger_private.rejudge_threads();
     perform gateledger_private.prune_budgets();
     perform gateledger_private.merge_thread_counts();
     v_sealed := gateledger_private.seal_pending();

@@ -18,4 +18,5 @@ end
 $$;
 
 comment on function gateledger_app.claim_form is
-  'What this form gave when it was sent before. Null means that it is new: act, and call finish_form in this transaction.';
+  'What this form gave when it was sent before. Null means that it is new: act, and call finish_form in this
+  transaction.';

@@ -15,9 +15,10 @@ begin
     ),
     'identical', (select count(*) from gateledger_private.identical_threads(v_thread)),
     'requirements', v_thread.requirements,
-    'votes', (
-      select count(*) from gateledger_private.reviews v where v.request_id = v_request.id and v.action = 'vote'
-    ),
+    'votes', case
+      when v_thread.state = 'pending_review' and v_thread.requirements is not null
+      then cardinality(gateledger_private.voters(v_request.id, v_thread.requirements))
+    end,
     'was_rejected', gateledger_private.earlier_rejection(v_thread) is not null,
     'outcome', gateledger_private.thread_outcome(v_thread)
   );

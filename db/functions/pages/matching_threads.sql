@@ -19,6 +19,7 @@ begin
         and not exists (
           select from gateledger_private.reviews v
           where v.request_id = t.request_id and v.action = 'vote' and v.reviewer = person.name
+            and v.reviewer = any (gateledger_private.voters(t.request_id, t.requirements))
           offset 0
         )
       ))

@@ -22,4 +22,5 @@ end
 $$;
 
 comment on function gateledger_app.viewer is
-  'Presents a session for the rest of the transaction, and gives what every page shows of its person. It writes nothing.';
+  'Presents a session for the rest of the transaction, and gives what every page shows of its person. It writes
+  nothing.';

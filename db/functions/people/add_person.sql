@@ -2,16 +2,10 @@ create or replace function gateledger.add_person(name text, admin boolean defaul
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
-set standard_conforming_strings = on
 as $$
 declare
-  v_name text := gateledger_private.checked_text('name', name, 200, required => true);
+  v_name text := gateledger_private.checked_name('name', name);
 begin
-  if v_name ~ '[\t\n]' or v_name ~ gateledger_private.invisible_pattern() then
-    perform gateledger_private.fail('invalid_argument',
-      format('The name %s holds an invisible character.', gateledger_private.quoted(v_name)), 'Type it again without.');
-  end if;
-
   insert into gateledger_private.people (name, name_key, admin)
   values (v_name, gateledger_private.name_key(v_name), coalesce(add_person.admin, false))
   on conflict on constraint people_name_unique do nothing;

@@ -17,4 +17,5 @@ end
 $$;
 
 comment on function gateledger_app.change_password is
-  'Replaces the signed-in person''s password, ends their sessions and returns a new one. A wrong present password gives null.';
+  'Replaces the signed-in person''s password, ends their sessions and returns a new one. A wrong present password
+  gives null.';

@@ -17,7 +17,8 @@ end
 $$;
 
 comment on function gateledger.reset_person is
-  'Ends a person''s sessions and password, enables them, and returns a token that sets a password once at /password/{token} within three days.
+  'Ends a person''s sessions and password, enables them, and returns a token that sets a password once at
+  /password/{token} within three days.
 
   name: The person to reset.
   returns: The token of the link that sets their password.';

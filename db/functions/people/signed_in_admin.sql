@@ -6,7 +6,8 @@ declare
   v_person gateledger_private.people := gateledger_private.presented_person();
 begin
   if not v_person.admin then
-    perform gateledger_private.fail('forbidden', 'Only an admin manages people.', 'Ask one of them.');
+    perform gateledger_private.fail('forbidden', 'Only an admin manages people and sees the administration.',
+      'Ask one of them.');
   end if;
   return v_person;
 end

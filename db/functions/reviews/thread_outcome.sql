@@ -4,6 +4,7 @@ language plpgsql stable
 as $$
 declare
   v_approval text := thread.approval;
+  v_standing_until text;
   v_report text;
 begin
   if thread.state in ('pending_review', 'changes_requested') then
@@ -11,6 +12,11 @@ begin
   end if;
   if v_approval = 'unspent' and thread.approval_expires_at <= statement_timestamp() then
     v_approval := 'lapsed';
+  end if;
+  if thread.standing_until > statement_timestamp() then
+    -- It may have ended early, as when the same call was rejected or its giver was disabled.
+    select gateledger_private.utc(s.standing_until) into v_standing_until
+    from gateledger_private.standing_approvals s where s.thread_id = thread.id;
   end if;
 
   if v_approval = 'spent' or thread.state = 'allow' then
@@ -27,8 +33,7 @@ begin
     ),
     'approval', v_approval,
     'approval_expires_at', gateledger_private.utc(thread.approval_expires_at),
-    'standing_until',
-      case when thread.standing_until > statement_timestamp() then gateledger_private.utc(thread.standing_until) end,
+    'standing_until', v_standing_until,
     'reported', v_report
   );
 end

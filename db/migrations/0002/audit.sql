@@ -26,4 +26,5 @@ create table gateledger_private.activity_tallies (
 );
 
 comment on table gateledger_private.activity_tallies is
-  'The sums of tallied_rows over all that is sealed, for the metrics. Only the sealer writes here, so no request waits.';
+  'The sums of tallied_rows over all that is sealed, for the metrics. Only the sealer writes here, so no request '
+  'waits.';

@@ -6,5 +6,4 @@
 \ir webhooks.sql
 \ir approvals.sql
 \ir reviews.sql
-\ir api.sql
 \ir audit.sql

@@ -5,7 +5,8 @@ alter table gateledger_private.webhooks
   add column gone_at timestamptz;
 comment on column gateledger_private.webhooks.old_secret is 'It signs too, for a day after a rotation.';
 comment on column gateledger_private.webhooks.paused_until is 'The receiver asked for a rest until then.';
-comment on column gateledger_private.webhooks.gone_at is 'When the receiver answered 410. Nothing is sent from then on.';
+comment on column gateledger_private.webhooks.gone_at is
+  'When the receiver answered 410. Nothing is sent from then on.';
 
 create table gateledger_private.notice_targets (
   id bigint generated always as identity primary key,

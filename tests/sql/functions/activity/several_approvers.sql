@@ -1,6 +1,6 @@
 -- Votes, standing approvals and withdrawals, as an auditor reads them.
 \ir ../../begin.psql
-select plan(3);
+select plan(4);
 
 select sign_in('ada'), sign_in('bo');
 select gateledger.apply_policy('{"tools": {
@@ -31,5 +31,8 @@ select results_eq('select task_id, status, approved_by, by_standing_approval, ap
 $$, 'every approver is named, also for a call that a standing approval allowed');
 select results_eq($$select reviewer, action from gateledger.reviews where tool_name = 'deploy' order by id$$,
   $$values ('ada', 'vote'), ('bo', 'approve'), ('bo', 'withdraw')$$, 'reviews has each step');
+
+select is((select policy_status from gateledger.requests where by_standing_approval), 'pending_review',
+  'a call that a standing approval allowed is not put down to policy');
 
 select * from finish();

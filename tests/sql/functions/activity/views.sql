@@ -1,6 +1,6 @@
 -- One row of requests tells a call's whole story, and the metrics agree with the record.
 \ir ../../begin.psql
-select plan(11);
+select plan(12);
 
 select gateledger.apply_policy(example_policy());
 select ask('allowed', '{"amount": 1}'), ask('refused', '{"amount": 9000}');
@@ -12,7 +12,7 @@ select gateledger.validate_approval('ran', :'token') from generate_series(1, 2);
 
 create function tap.samples() returns text
 language sql return (
-  select string_agg(concat_ws(' ', replace(name, 'gateledger_', ''), labels ->> 'status', labels ->> 'le', value), ', ' order by position)
+  select string_agg(concat_ws(' ', replace(name, 'gateledger_', ''), labels ->> 'status', labels ->> 'le', value), ', ' order by name, labels)
   from gateledger.metrics where value > 0 and name ~ 'decisions|open_threads|count' or labels ->> 'le' = '+Inf'
 );
 
@@ -61,5 +61,10 @@ select is_empty($$
     unnest('{requests,threads,reviews,events,token_uses,admin_events,metrics}'::text[]) view
   where has_table_privilege('gateledger_' || role, 'gateledger.' || view, 'select')
 $$, 'only auditors and admins read these views');
+
+select gateledger.create_key('scraper', '{audit}') as scraper \gset
+select is(
+  array(select (regexp_matches(response, 'le="(.+?)"', 'g'))[1] from gateledger_app.scrape(:'scraper')),
+  '{10,30,60,300,900,3600,14400,86400,+Inf}', 'a scrape has the buckets in order');
 
 select * from finish();

@@ -1,6 +1,6 @@
 -- Each act of administration leaves one sealed row, with who did it and no secret.
 \ir ../../begin.psql
-select plan(11);
+select plan(12);
 
 create function tap.logged(statements text) returns text
 language plpgsql as $$
@@ -48,5 +48,9 @@ select gateledger.checkpoint();
 select is_empty($$select leaf from gateledger.sealed_log where leaf ~ 'SECRET|glk_|gll_|whsec_|[0-9a-f]{32}'$$, 'no leaf holds a secret');
 select matches(found_after($$alter table gateledger_private.admin_events disable trigger admin_events_append_only;
   update gateledger_private.admin_events set person = null where subject = 'Bo'$$), '^changed admin_event$', 'an edit shows');
+
+select gateledger.add_group_member('guests', 'Bo');
+select is(logged($$update gateledger_private.group_members set group_name = 'finance'$$),
+  'group.member_removed guests, group.member_added finance', 'so does moving someone to another group by hand');
 
 select * from finish();

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(3);
+select plan(4);
 
 select gateledger_app.openapi('1', '[]') as document \gset
 
@@ -15,5 +15,11 @@ $$, :'document'), 'every reference leads somewhere');
 select is(
   :'document'::jsonb #> '{paths,/rpc/normalize_surface,post,responses,200,content,application/json,schema}',
   '{"type": ["string", "null"]}', 'any other result is described from its type');
+
+select is_empty($$
+  select f.name, a.name from gateledger_private.agent_functions f
+  join gateledger_private.api_arguments a on a.function = f.name::regproc
+  where a.name <> 'filters' and coalesce(a.description, '') !~ '^[^\n]+[.]$'
+$$, 'every argument''s description is whole, and on one line');
 
 select * from finish();

@@ -25,6 +25,7 @@ select cmp_ok(rows_read($$select ask('t', '{"amount": 0}'), revise('t', 'r', 1),
   '<', 150::numeric, 'a thread''s life does not read the other open threads');
 select cmp_ok(rows_read($$select gateledger.request_decision('t', 'issue_refund', 's', '{"amount": 1}', rejoin => true)$$),
   '<', 50::numeric, 'nor does a rejoin, or a standing approval');
-select cmp_ok(rows_read('select gateledger_private.tend_threads()'), '<', 50::numeric, 'nor idle maintenance');
+select cmp_ok(rows_read('select gateledger_private.lapse_approvals(), gateledger_private.close_revoked_threads(), gateledger_private.rejudge_threads()'),
+  '<', 50::numeric, 'nor idle maintenance');
 
 select * from finish();

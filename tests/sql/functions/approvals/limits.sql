@@ -15,7 +15,7 @@ from unnest(array[$$get_decision(repeat('x', 201))$$, $$cancel_thread(repeat('x'
   $$validate_approval('t', 'x', attempt_id => repeat('x', 201))$$]) call;
 
 select ask('brief', '{}', 'brief'), review('brief', 'approve'), pg_sleep(1);
-select gateledger_private.tend_threads(), gateledger_private.tend_threads();
+select gateledger.run_maintenance(), gateledger.run_maintenance();
 select is((select approval from gateledger_private.review_threads where task_id = 'brief'), 'lapsed', 'an unused approval lapses');
 select is((select count(*) from gateledger_private.task_events where event_type = 'approval.lapsed'), 1::bigint, 'which is recorded once');
 
@@ -26,7 +26,7 @@ select is((select state from gateledger_private.review_threads where id = :'revo
 update gateledger_private.review_threads set state = 'pending_review' where id = :'revoked';
 select refuses(format($$select gateledger.review_thread(%L, 'original', 'approve')$$, :'revoked'), 'not_pending',
   'one that was opened during the revocation cannot be approved');
-select gateledger_private.tend_threads();
+select gateledger.run_maintenance();
 select is((select state from gateledger_private.review_threads where id = :'revoked'), 'cancelled', 'and the sweep closes it');
 
 select gateledger.apply_policy('{"tools": {}, "max_open_threads": 4}');

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(30);
+select plan(32);
 
 create function tap.set_tool(settings jsonb) returns integer
 language sql security definer return gateledger.apply_policy(jsonb_build_object('tools', jsonb_build_object('issue_refund', settings)));
@@ -21,8 +21,8 @@ select matches(ask('again', '{"amount": 1}')::text, '"ann allowed this exact cal
 select is(status(2), 'pending_review', 'another call is not');
 select set_config('gateledger.credential', :'other', true) is null;
 select is(gateledger.request_decision('t', 'issue_refund', 's', '{"amount": 1}') ->> 'status', 'pending_review', 'nor another caller''s');
-select sign_in('gus') is null;
-select ok(gateledger.list_approvals() -> 'approvals' @> '[{"task_id": "s1", "approvers": ["ann"], "may_withdraw": false}]', 'it is listed');
+select ok(gateledger_app.approvals_page(sign_in('gus'), '{}') -> 'approvals' @> '[{"task_id": "s1", "approvers": ["ann"], "may_withdraw": false}]', 'it is listed');
+select isnt(gateledger.get_review(id) #>> '{outcome,standing_until}', null, 'and on its thread') from gateledger.threads where task_id = 's1';
 select gateledger.checkpoint() is null;
 select isnt_empty($$select from gateledger.sealed_log where kind = 'review' and leaf::jsonb #>> '{fields,standing_until}' is not null$$, 'and sealed');
 
@@ -55,13 +55,14 @@ select stand('ann', 6), gateledger.void_tokens();
 select is(status(6), 'pending_review', 'and voiding tokens');
 select stand('ann', 7, 1), pg_sleep(1);
 select is(status(7), 'pending_review', 'and time');
-select sign_in('ann') is null;
-select is(gateledger.list_approvals() -> 'approvals', '[]', 'none of those is listed');
+select is(gateledger_app.approvals_page(sign_in('ann'), '{}') -> 'approvals', '[]', 'none of those is listed');
+select is_empty($$
+  select task_id from gateledger.threads where gateledger.get_review(id) #>> '{outcome,standing_until}' is not null
+$$, 'nor does its thread say that it holds');
 
 select ask('unspent', '{"amount": 8}'), answer('ann', 'unspent');
 select poll('unspent') ->> 'approval_token' as token \gset
-select sign_in('ann') is null;
-select ok(gateledger.list_approvals(false) -> 'approvals' @> '[{"task_id": "unspent"}]', 'an unspent approval is listed');
+select ok(gateledger_app.approvals_page(sign_in('ann'), '{"unspent": "true"}') -> 'approvals' @> '[{"task_id": "unspent"}]', 'an unspent approval is listed');
 select is(take_back('bob', 'unspent', 'Wrong order') ->> 'approval', 'withdrawn', 'and can be withdrawn');
 select is(take_back('bob', 'unspent') ->> 'approval', 'withdrawn', 'twice');
 select is(gateledger.validate_approval('unspent', :'token') ->> 'reason', 'withdrawn', 'its token is refused');

@@ -48,7 +48,7 @@ select require('[{"reviewers": "security"}]');
 select answer('ann', 'stricter');
 select is(answer('bob', 'stricter') -> 'approvals_missing', '1', 'the policy in force must be satisfied too');
 select is(answer('sam', 'stricter') ->> 'status', 'approved', 'by its own reviewers');
-select gateledger_private.tend_threads();
+select gateledger.run_maintenance();
 select ok(gateledger_private.may_answer(requirements, '{security}') and not gateledger_private.may_answer(requirements, '{guests}'),
   'maintenance tells the inbox of a new policy')
 from gateledger_private.review_threads where task_id = 'looser';

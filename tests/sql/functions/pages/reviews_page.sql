@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(17);
+select plan(19);
 select gateledger.apply_policy('{"tools": {"deploy": {"default": "review", "reviewers": "release"}}}');
 
 create function tap.inbox(query jsonb) returns jsonb
@@ -51,5 +51,13 @@ insert into gateledger_private.thread_counts (threads) select 0 from generate_se
 select gateledger_private.merge_thread_counts();
 select results_eq('select threads from gateledger_private.thread_counts', 'select count(*) from gateledger_private.review_threads',
   'and merging the counts loses none');
+
+select gateledger.apply_policy('{"tools": {"pay": {"reviewers": "finance", "approvals": 2}}}'), enrol('finance', 'reviewer');
+select ask('pay', '{}', 'pay'), review('pay', 'approve');
+select is(array[tasks('{"tool": "pay", "mine": "true"}'), inbox('{"tool": "pay"}') #> '{threads,0,votes}'], '{[],1}',
+  'a thread that has this person''s vote is not theirs to answer');
+select gateledger.remove_group_member('finance', 'reviewer'), enrol('finance', 'reviewer');
+select is(array[tasks('{"tool": "pay", "mine": "true"}'), inbox('{"tool": "pay"}') #> '{threads,0,votes}'], array['["pay"]', '0']::jsonb[],
+  'until that vote no longer counts');
 
 select * from finish();

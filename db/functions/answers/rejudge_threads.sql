@@ -1,4 +1,4 @@
-create or replace function gateledger_private.tend_threads()
+create or replace function gateledger_private.rejudge_threads()
 returns void
 language plpgsql volatile
 as $$
@@ -8,10 +8,6 @@ declare
   v_requirements jsonb;
   v_until timestamptz := clock_timestamp() + interval '200 milliseconds';
 begin
-  perform gateledger_private.lapse_approvals();
-  perform gateledger_private.close_revoked_threads();
-
-  -- Only the inbox's filter reads this copy. An answer always asks the policy in force.
   for v_thread in
     select * from gateledger_private.review_threads t
     where t.state in ('pending_review', 'changes_requested') and t.judged_under < v_version
@@ -27,5 +23,6 @@ begin
 end
 $$;
 
-comment on function gateledger_private.tend_threads is
-  'A batch each of lapsed approvals, of revoked keys'' threads, and of open threads to match to a new policy.';
+comment on function gateledger_private.rejudge_threads is
+  'Brings a batch of open threads'' requirements up to a new policy, for the inbox. An answer never rests on this copy:
+  it asks the policy in force.';
