@@ -7,7 +7,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import Html, Person, session
+from support.browser import Html, Person, follow, press, session
 from support.database import run
 
 pytest_plugins = ["support.browser"]
@@ -36,15 +36,15 @@ def test_a_person_filters_pages_and_downloads_on_a_phone(db, signed_in):
     page = signed_in
     page.set_viewport_size({"width": 375, "height": 800})
     page.goto("/reviews")
-    page.get_by_role("link", name="Activity").click()
+    follow(page.get_by_role("link", name="Activity"))
     expect(page.locator("tbody tr")).to_have_count(50)
     expect(page.get_by_role("link", name="Administration")).to_have_count(0)
-    page.get_by_role("link", name="Older").click()
+    follow(page.get_by_role("link", name="Older"))
     expect(page.locator("tbody tr")).to_have_count(11)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
     page.get_by_label("Status").select_option("pending_review")
-    page.get_by_role("button", name="Filter").click()
+    press(page, "Filter")
     expect(page.locator("tbody .title")).to_have_text([HOSTILE])
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()

@@ -6,7 +6,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import Html, listed_ids
+from support.browser import Html, follow, listed_ids, next_page
 
 pytest_plugins = ["support.browser"]
 
@@ -40,7 +40,7 @@ def test_each_bar_and_mark_leads_to_the_ratings_that_it_counts(db, person, signe
     chart = signed_in.get_by_role("region", name="shop, pr_merge")
     expect(chart).to_contain_text("3 ratings · 2 corrected or retracted")
     expect(signed_in.locator("main b, h2 i")).to_have_count(0)
-    chart.locator("rect.wait").click()
+    follow(chart.locator("rect.wait"))
     expect(signed_in.locator("a.title")).to_have_text([f"Decision {correction}", "Decision 3"])
 
 
@@ -87,13 +87,15 @@ def test_on_a_phone_each_mark_shows_takes_its_own_taps_and_works_by_keyboard(db,
 
     signed_in.locator("circle").nth(1).scroll_into_view_if_needed()
     dot = signed_in.locator("circle").nth(1).bounding_box()
-    signed_in.mouse.click(dot["x"] + dot["width"] - 0.5, dot["y"] + dot["height"] / 2)
+    with next_page(signed_in):
+        signed_in.mouse.click(dot["x"] + dot["width"] - 0.5, dot["y"] + dot["height"] / 2)
     expect(signed_in).to_have_url(re.compile("from=2025-09-20&to=2025-09-20"))
 
     signed_in.go_back()
     signed_in.get_by_role("link", name="Skip the bars").focus()
-    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
-        signed_in.keyboard.press(key)
+    with next_page(signed_in):
+        for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+            signed_in.keyboard.press(key)
     expect(signed_in.locator("tbody .badge")).to_have_text(["reject", "reject"])
 
 

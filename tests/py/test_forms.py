@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gateledger.web.visit import cookie_name
-from support.browser import PASSWORD, Person, session
+from support.browser import PASSWORD, Person, press, session
 from support.reviewing import become, hidden_fields
 
 pytest_plugins = ["support.browser", "support.reviewing"]
@@ -70,7 +70,7 @@ def test_people_and_passwords(db, server):
 def test_a_slow_double_click_does_not_answer_the_next_thread(agent, phone):
     first, second = agent.ask("First", {"n": 1}), agent.ask("Second", {"n": 2})
     phone.goto(f"/reviews/{first}")
-    phone.get_by_role("button", name="Approve").click()
+    press(phone, "Approve")
     expect(phone.locator("h1")).to_have_text("Second")
     takes_clicks = """(button, moment) => {
         button.style.animationName = "none"; getComputedStyle(button).animationName; button.style.animationName = "";
@@ -86,10 +86,10 @@ def test_a_slow_double_click_does_not_answer_the_next_thread(agent, phone):
 def test_a_reset_asks_first_and_a_reload_repeats_nothing(db, server, person, phone):
     become(phone, server, session(db, "operator", admin=True))
     phone.goto("/people")
-    phone.get_by_role("button", name="New link for reviewer").click()
+    press(phone, "New link for reviewer")
     expect(phone.get_by_role("alert")).to_contain_text("Reset reviewer?")
     assert person.get("/reviews").status_code == 200
-    phone.get_by_role("button", name="Yes, reset").click()
+    press(phone, "Yes, reset")
     expect(phone.get_by_label("Give this link")).to_be_visible()
 
     db.rows("select gateledger.disable_person('reviewer')")

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import Html, session
+from support.browser import Html, follow, press, session
 from support.reviewing import Agent, become, fits_its_screen
 
 pytest_plugins = ["support.browser", "support.reviewing"]
@@ -12,10 +12,6 @@ pytest_plugins = ["support.browser", "support.reviewing"]
 
 def apply_policy(db, **settings):
     db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"default": "review", **settings}}})
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.mark.slow
@@ -42,10 +38,10 @@ def test_the_inbox_is_filtered_grouped_and_worked_through(db, server, agent, scr
     expect(titles).to_contain_text(["Run the tests", "Word"])
     expect(titles).to_have_count(2)
 
-    titles.first.click()
+    follow(titles.first)
     press(screen, "Approve")
     expect(screen.get_by_role("status")).to_have_text("You approved “Run the tests”. Here is the next one.")
-    screen.get_by_role("link", name="Answer all 2 identical calls together").click()
+    follow(screen.get_by_role("link", name="Answer all 2 identical calls together"))
     assert fits_its_screen(screen)
     press(screen, "Approve ticked")
     expect(screen.get_by_role("status")).to_have_text("You approved 2 threads.")
@@ -104,7 +100,7 @@ def test_an_admin_makes_a_group_and_two_of_it_approve(db, server, agent, person,
     assert Html(person.get("/reviews?mine=true").text).links("title") == []
 
     phone.goto("/reviews?mine=true")
-    phone.locator("a.title").click()
+    follow(phone.locator("a.title"))
     press(phone, "Approve")
     expect(phone.get_by_role("status")).to_contain_text("More people must approve.")
     expect(phone.locator(".needs")).to_contain_text("1 of 2 from finance Who else can approve: bob")
@@ -136,9 +132,9 @@ def test_an_approval_stands_until_it_is_withdrawn(db, agent, phone):
     assert not agent.poll(single).get("approval_token")
 
     phone.goto("/reviews")
-    phone.get_by_role("link", name="Unspent").click()
+    follow(phone.get_by_role("link", name="Unspent"))
     expect(phone.locator("a.title")).to_have_text(["Standing"])
-    phone.get_by_role("navigation").get_by_role("link", name="Standing").click()
+    follow(phone.get_by_role("navigation").get_by_role("link", name="Standing"))
     assert fits_its_screen(phone)
     press(phone, "Withdraw Standing")
     expect(phone.get_by_role("status")).to_have_text("The approval is withdrawn.")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from psycopg.conninfo import make_conninfo
 
 from gateledger.web.prose import as_written
-from support.browser import PASSWORD, Html, Person, listed_ids, session
+from support.browser import PASSWORD, Html, Person, follow, listed_ids, next_page, press, session
 from support.servers import ServeProcess, serving
 
 pytest_plugins = ["support.browser"]
@@ -37,23 +37,24 @@ def test_a_person_signs_in_filters_and_leaves_a_note_that_a_gate_reads(db, ledge
     page.goto("/")
     page.get_by_label("Name").fill("reviewer")
     page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    with next_page(page):
+        page.keyboard.press("Enter")
 
     page.get_by_label("Search").fill("été")
     page.get_by_label("Verdict").fill("hold")
-    page.get_by_role("button", name="Filter").click()
+    press(page, "Filter")
     expect(page.locator("mark")).to_have_text(["ÉTÉ"])
-    page.get_by_role("link", name="PR 2").click()
+    follow(page.get_by_role("link", name="PR 2"))
 
     page.get_by_role("textbox", name="Note").fill("\nStaging is **safe**.\nMerge it.")
     page.get_by_label("Your verdict").fill("v" * 201)
-    page.get_by_role("button", name="Add note").click()
+    press(page, "Add note")
     expect(page.get_by_role("alert")).to_contain_text("the limit is 200")
     expect(page.get_by_role("textbox", name="Note")).to_have_value("\nStaging is **safe**.\nMerge it.")
     page.get_by_label("Your verdict").fill("half a thought")
     page.keyboard.press("Enter")
     page.get_by_label("Your verdict").fill("too cautious")
-    page.get_by_role("button", name="Add note").click()
+    press(page, "Add note")
     expect(page.locator(".note")).to_contain_text("written by a signed-in person")
 
     (note,) = mcp.call("get_gate_decision_feedback", surface="shop_staging").structured_content["human_feedback"]
@@ -153,9 +154,9 @@ def test_the_empty_ledgers_command_works_as_pasted(db, person):
 
 def test_paging_keeps_the_filters(ledger, signed_in):
     signed_in.goto("/gate_decisions?gate=pr&per_page=2")
-    signed_in.get_by_role("link", name="Next").click()
+    follow(signed_in.get_by_role("link", name="Next"))
     expect(signed_in.locator("a.title")).to_have_text(["PR 1"])
-    signed_in.get_by_role("link", name="PR 1").click()
+    follow(signed_in.get_by_role("link", name="PR 1"))
     expect(signed_in.locator(".alert")).to_contain_text("corrected by decision 2")
 
 

@@ -15,6 +15,7 @@ from mcp.server.mcpserver import MCPServer
 from pydantic import Field
 
 from support.agents import NODE, Site, Wire, closed_port, node_server, proxied
+from support.browser import press
 from support.database import ROOT, gateledger
 from support.servers import asgi_server, eventually
 
@@ -71,7 +72,7 @@ def test_a_read_passes_a_write_waits_for_the_browser_and_a_rejected_one_never_ar
             signed_in.goto(f"/reviews/{site.waiting()}")
             assert written() == done
             signed_in.locator("textarea").first.fill("Said in the browser.")
-            signed_in.get_by_role("button", name=button, exact=True).click()
+            press(signed_in, button)
         result = client.receive()
         return bool(result.get("isError")), result["content"][0]["text"]
 

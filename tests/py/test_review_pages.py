@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from gateledger.client import Gate, NotPermitted
 from gateledger.web.text import exact, exact_json
-from support.browser import Html, Person, session
+from support.browser import Html, Person, follow, press, session
 from support.database import ROOT
 from support.database import exact_json as parse_exactly
 from support.reviewing import fits_its_screen
@@ -36,11 +36,11 @@ def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server,
         running = pool.submit(gate.run, issue_refund, {"amount": 500}, **options)
         eventually(lambda: proposals)
         page.goto("/reviews")
-        page.get_by_role("link", name="Refund 500").click()
+        follow(page.get_by_role("link", name="Refund 500"))
         expect(page.locator("#call")).to_contain_text('"amount": 500')
         expect(page.locator("#call .rule")).to_contain_text("100")
         page.get_by_label("Message to the agent").fill("250 at most")
-        page.get_by_role("button", name="Request changes").click()
+        press(page, "Request changes")
         expect(page.locator("article.note")).to_contain_text("250 at most")
 
         eventually(lambda: len(proposals) == 2)
@@ -48,7 +48,7 @@ def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server,
         expect(page.locator("#changes del").first).to_have_text("500")
         expect(page.locator("#changes ins").first).to_have_text("250")
         assert refunds == []
-        page.get_by_role("button", name="Approve").click()
+        press(page, "Approve")
         running.result(60)
         with pytest.raises(NotPermitted):
             gate.run(issue_refund, {"amount": 250}, thread_id=proposals[0].thread_id)
@@ -56,7 +56,7 @@ def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server,
 
     page.reload()
     expect(page.locator(".timeline")).to_contain_text("approval used")
-    page.get_by_role("link", name="in the ledger").click()
+    follow(page.get_by_role("link", name="in the ledger"))
     expect(page.locator("h1")).to_have_text("Refund 250")
     (row,) = http.get("/api/v1/gate_decisions?gate=tool_call").json()["gate_decisions"]
     assert (row["surface"], row["decision"], row["recorded_by"]) == ("issue_refund", "approved", "reviewer")
@@ -70,13 +70,13 @@ def test_a_page_opened_before_the_latest_revision_approves_nothing(agent, signed
     signed_in.goto(f"/reviews/{thread}")
     agent.revise(thread, '"é"  +%20', "second", amount=3000)
     signed_in.get_by_label("Message to the agent").fill("Fine by me")
-    signed_in.get_by_role("button", name="Approve").click()
+    press(signed_in, "Approve")
 
     expect(signed_in.get_by_role("alert")).to_contain_text("revised this request since you saw it")
     expect(signed_in.locator("#call")).to_contain_text("3000")
     expect(signed_in.get_by_label("Message to the agent")).to_have_value("Fine by me")
     assert (agent.poll(thread)["status"], agent.poll(thread).get("approval_token")) == ("pending_review", None)
-    signed_in.get_by_role("button", name="Reject").click()
+    press(signed_in, "Reject")
     expect(signed_in.locator(".note")).to_contain_text("rejected")
 
 
@@ -109,7 +109,7 @@ def test_nothing_in_a_call_hides(agent, signed_in):
     signed_in.set_viewport_size({"width": 360, "height": 740})
     signed_in.goto("/reviews")
     expect(signed_in.locator("a.title")).to_have_text("Pay U+202E001300 spacestwice")
-    signed_in.locator("a.title").click()
+    follow(signed_in.locator("a.title"))
     expect(signed_in.locator("h1 .unseen")).to_have_text(["U+202E", "300 spaces"])
     expect(signed_in.locator("#call pre")).to_have_text(
         '{ "toU+200B": "a300 spacesDROP", "amount": 300.0000000000000000001, "as_text": "300" }'
@@ -163,7 +163,7 @@ def test_an_edit_reads_as_a_diff_and_a_revision_as_what_changed_since_it_was_see
         screen.reload()
         expect(screen.locator("#changes h2")).to_contain_text("since original")
         expect(screen.locator("#changes ins")).to_have_text(["ONE", "THREE"])
-    screen.locator("#changes").get_by_role("link", name="second").click()
+    follow(screen.locator("#changes").get_by_role("link", name="second"))
     expect(screen.locator("#changes ins")).to_have_text(["THREE"])
 
 
@@ -173,12 +173,12 @@ def test_the_second_of_two_reviewers_is_shown_the_firsts_answer_and_keeps_the_dr
     with Person(server, session(db, "ann")) as ann:
         ann.submit(f"/reviews/{thread}", revision_id="original", action="request_changes", message="100 at most")
     phone.get_by_label("Message to the agent").fill("20 at most")
-    phone.get_by_role("button", name="Request changes").click()
+    press(phone, "Request changes")
     expect(phone.get_by_role("alert")).to_contain_text("100 at most")
     expect(phone.get_by_label("Message to the agent")).to_have_value("20 at most")
     assert agent.poll(thread)["message"] == "100 at most"
 
-    phone.get_by_role("button", name="Comment").click()
+    press(phone, "Comment")
     expect(phone.get_by_role("status")).to_have_text("Your comment was sent.")
     assert "20 at most" in json.dumps(agent.poll(thread))
 
@@ -209,7 +209,7 @@ def test_a_page_warns_of_an_earlier_rejection_and_of_a_policy_that_now_rejects(d
     expect(phone.locator(".alert")).to_contain_text(re.compile("rejected before, by reviewer .* Not this customer"))
 
     db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"default": "reject"}}})
-    phone.get_by_role("button", name="Approve").click()
+    press(phone, "Approve")
     expect(phone.locator("main")).to_contain_text("The policy now in force rejects this call")
     expect(phone.get_by_role("button", name="Approve")).to_have_count(0)
     assert (agent.poll(again)["status"], fits_its_screen(phone)) == ("pending_review", True)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from gateledger.web import PAGES
 from gateledger.web.visit import cookie_name
-from support.browser import PASSWORD, Person, session
+from support.browser import PASSWORD, Person, next_page, press, session
 from support.database import gateledger
 from support.servers import ServeProcess, serving
 
@@ -38,7 +38,8 @@ def test_the_first_start_prints_a_link_that_works_once(tmp_path, chromium):
         for again, heading in (("a typo", "Set your password"), (PASSWORD, "Ledger")):
             tab.get_by_label("New password").fill(PASSWORD)
             tab.get_by_label("Once more").fill(again)
-            tab.keyboard.press("Enter")
+            with next_page(tab):
+                tab.keyboard.press("Enter")
             expect(tab.locator("h1")).to_have_text(heading)
             expect(tab.locator("main")).to_contain_text("differ" if again != PASSWORD else "gateledger import")
         assert httpx.post(link, data={"password": "another password"}).status_code == 404
@@ -149,11 +150,11 @@ def test_an_admin_manages_people_in_the_browser(db, server, page, person):
     page.context.add_cookies([{"name": cookie_name(server), "value": token, "url": server}])
     page.goto("/people")
     page.get_by_label("Name").fill("auditor")
-    page.get_by_role("button", name="Add person").click()
+    press(page, "Add person")
     assert 'value="auditor"' in httpx.get(page.get_by_label("Give this link").input_value()).text
-    page.get_by_role("button", name="Disable reviewer").click()
+    press(page, "Disable reviewer")
     assert person.get("/gate_decisions").status_code == 200
-    page.get_by_role("button", name="Yes, disable").click()
+    press(page, "Yes, disable")
     expect(page.get_by_role("button", name="Enable for reviewer")).to_be_visible()
     assert person.get("/gate_decisions").status_code == 303
 

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PASSWORD
+from support.browser import PASSWORD, follow, next_page, press
 from support.reviewing import PHONE, Agent
 from support.servers import eventually, serving
 
@@ -65,16 +65,17 @@ def test_the_main_paths_work_behind_tls_and_without_javascript(db, key, chromium
         page.goto(f"/password/{db.value('select gateledger.add_person(%s)', 'ann')}")
         page.get_by_label("New password").fill(PASSWORD)
         page.get_by_label("Once more").fill(PASSWORD)
-        page.keyboard.press("Enter")
+        with next_page(page):
+            page.keyboard.press("Enter")
         expect(page.locator(".news")).to_contain_text("Your password is set")
         page.goto("/reviews/")
-        page.get_by_role("link", name="Refund order 7").click()
-        page.get_by_role("button", name="Approve").click()
+        follow(page.get_by_role("link", name="Refund order 7"))
+        press(page, "Approve")
         expect(page.get_by_role("status")).to_have_text("You approved “Refund order 7”.")
         agent.spend(thread)
         assert {(cookie["name"][:7], cookie["secure"]) for cookie in context.cookies()} == {("__Host-", True)}
 
-        page.get_by_role("button", name="Sign out").click()
+        press(page, "Sign out")
         expect(page.locator("h1")).to_have_text("Sign in")
         page.goto(f"/reviews/{thread}.json")
         page.get_by_label("Name").fill("ann")

@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from gateledger.web.visit import cookie_name
 
 PASSWORD = "a made-up password"
+_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # The lightest first.
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -57,6 +58,20 @@ def listed_ids(response):
     return [int(link.rpartition("/")[2]) for link in Html(response.text).links("title")]
 
 
+def next_page(page):
+    """A block that leads to another page. It ends when that page has loaded, so nothing after it meets the old one."""
+    return page.expect_event("load")
+
+
+def follow(link):
+    with next_page(link.page):
+        link.click()
+
+
+def press(page, button):
+    follow(page.get_by_role("button", name=button, exact=True))
+
+
 @pytest.fixture
 def person(db, server):
     with Person(server, session(db)) as client:
@@ -66,7 +81,7 @@ def person(db, server):
 # Playwright keeps an event loop running in this thread, so it must not outlive the file that uses it.
 @pytest.fixture(scope="module")
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     assert program, "Chromium is not on PATH. make test installs it."
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
