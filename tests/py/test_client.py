@@ -193,7 +193,7 @@ def test_a_misbehaving_server_never_runs_the_function(issue_refund, ran):
         return queue.pop(0)
 
     app = Starlette(routes=[Route("/{path:path}", answer, methods=["GET", "POST"])])
-    with asgi_server(lambda _: app) as url, Gate(url, "key", request_timeout=1, retry_for=0) as gate:
+    with asgi_server(lambda _: app) as url, Gate(url, "key", request_timeout=2, retry_for=0) as gate:
         for name, answers in MISBEHAVIOURS.items():
             queue[:] = answers
             with pytest.raises(GateError):

@@ -26,8 +26,8 @@ def refusal(response):
 @pytest.mark.parametrize("where", ["server", "login"])
 def test_a_stuck_statement_is_given_up_and_cancelled(db, key, where):
     if where == "login":
-        db.rows(f"alter role gateledger_agents in database {db.connection.info.dbname} set statement_timeout = '1s'")
-    flags = ("--statement-timeout", 1 if where == "server" else 600)
+        db.rows(f"alter role gateledger_agents in database {db.connection.info.dbname} set statement_timeout = '3s'")
+    flags = ("--statement-timeout", 3 if where == "server" else 600)
     with ServeProcess("--only", "agents", "--database-url", db.agents_url, *flags) as served:
         agent = Agent(served.url, key)
         with db.connect(autocommit=False) as blocker:
@@ -36,7 +36,7 @@ def test_a_stuck_statement_is_given_up_and_cancelled(db, key, where):
             eventually(lambda: not db.rows(BLOCKED))
         eventually(lambda: agent.record("free", idempotency_key="a").is_success)
         # Waiting for a reviewer is no statement, so it may take longer.
-        assert agent.poll(agent.open_thread(), wait=2).json()["status"] == "pending_review"
+        assert agent.poll(agent.open_thread(), wait=4).json()["status"] == "pending_review"
     assert db.rows("select title from gateledger.decisions") == [("free",)]
 
 

@@ -3,8 +3,9 @@ select plan(6);
 
 select gateledger.apply_policy('{"tools": {"brief": {"token_expires_in": 1}}}');
 set local role gateledger_requester;
-select ask('brief', '{}', 'brief'), review('brief', 'approve'), ask('usual', '{}', 'usual'), review('usual', 'approve');
-select poll('brief') ->> 'approval_token' as brief, poll('usual') ->> 'approval_token' as usual \gset
+select ask('usual', '{}', 'usual'), review('usual', 'approve'), ask('brief', '{}', 'brief');
+select poll('usual') ->> 'approval_token' as usual \gset
+select review('brief', 'approve'), poll('brief') ->> 'approval_token' as brief \gset
 
 select ok((poll('usual') ->> 'expires_at')::timestamptz - now() between '1 hour' and '62 minutes', 'an hour by default');
 select pg_sleep_until((poll('brief') ->> 'expires_at')::timestamptz);
