@@ -1,16 +1,16 @@
 """A real Postgres for the run, a fresh database for each test, and the real server on top."""
 
+import gc
 import os
 import secrets
+import ssl
 import subprocess
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import httpx
-import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
-from psycopg.conninfo import make_conninfo
-from pytest_postgresql.janitor import DatabaseJanitor
 
 from gateledger.embedded import instance
 from gateledger.schema import diff, installer
@@ -33,13 +33,22 @@ for name in list(os.environ):
 # Tests start hundreds of Python processes, which would each compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+# Every HTTP client would read a whole file of certificates, which is slow. A folder of them is read on demand.
+os.environ.pop("SSL_CERT_FILE", None)
+os.environ.setdefault("SSL_CERT_DIR", ssl.get_default_verify_paths().openssl_capath)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all that has been imported, while a test's server stands still.
+
 
 @pytest.fixture(scope="session")
 def cluster():
     with throwaway_cluster() as cluster:
         with cluster.connect() as connection:
-            # Tests of durability start clusters of their own.
-            connection.execute("alter system set fsync = off")
+            # These only cost time here. Tests of durability start clusters of their own.
+            for setting in ("fsync", "full_page_writes", "jit"):
+                connection.execute(f"alter system set {setting} = off")
             connection.execute("select pg_reload_conf()")
         if sql_coverage.FOLDER_VARIABLE in os.environ:
             sql_coverage.enable(cluster)
@@ -47,32 +56,32 @@ def cluster():
 
 
 @pytest.fixture(scope="session")
-def postgres(request, cluster):
-    """Makes databases with gateledger installed."""
-    server_url = cluster.url()
-    with psycopg.connect(server_url) as connection:
-        info = connection.info
-        login = {"host": info.host, "port": info.port, "user": info.user, "password": info.password}
-        login["maintenance_dbname"] = info.dbname
-    for option, value in {**login, "dbname": f"gateledger_test_{secrets.token_hex(4)}"}.items():
-        setattr(request.config.option, f"postgresql_{option}", value)
-    template = request.getfixturevalue("postgresql_noproc").template_dbname
-    with cluster.connect() as connection:
-        connection.execute(f"alter database {template} owner to {instance.OWNER}")
-    installer.install(cluster.url(instance.OWNER, template))
+def copy_of(cluster):
+    """Copies a database, for the length of a block. That is far quicker than an install."""
 
     @contextmanager
-    def database():
+    def copy(template, login="postgres"):
         name = f"gateledger_test_{secrets.token_hex(6)}"
-        with DatabaseJanitor(dbname=name, template_dbname=template, **login):
-            db = Db(make_conninfo(server_url, dbname=name))
+        with cluster.connect() as connection:
+            connection.execute(f"create database {name} owner {instance.OWNER} template {template} strategy file_copy")
+        try:
+            db = Db(cluster.url(login, name))
             with db.connection:
-                db.rows(f"alter database {name} owner to {instance.OWNER}")
                 yield db
             if sql_coverage.FOLDER_VARIABLE in os.environ:
-                sql_coverage.collect(db.url)
+                sql_coverage.collect(cluster.url(database=name))
+        finally:
+            with cluster.connect() as connection:
+                connection.execute(f"drop database {name} with (force)")
 
-    return database
+    return copy
+
+
+@pytest.fixture(scope="session")
+def postgres(cluster, copy_of):
+    """Makes databases with gateledger installed."""
+    installer.install(cluster.url(instance.OWNER, instance.DATABASE))
+    return partial(copy_of, instance.DATABASE)
 
 
 @pytest.fixture

@@ -171,10 +171,9 @@ def test_a_terminal_gets_a_bar_and_a_table_and_no_escape_from_a_file(db, tmp_pat
     assert "1 with no artifact, 1 with no date, 1 with no verdict" in text
 
 
-def test_a_report_that_the_terminal_cannot_spell(db, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+def test_a_report_that_the_terminal_cannot_spell(db, tmp_path):
     archive.write(tmp_path, {SHOP: [rating(1, human_feedback=["été"])]})
-    assert r"unspecified: \xe9t\xe9" in db.cli("import", tmp_path).stdout
+    assert r"unspecified: \xe9t\xe9" in db.cli("import", tmp_path, env={"PYTHONIOENCODING": "ascii"}).stdout
 
 
 def test_the_psql_example_in_the_docs(db):

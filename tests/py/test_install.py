@@ -21,12 +21,10 @@ def test_psql_the_printed_script_and_the_cli_install_the_same(empty, pg):
     assert schema_dump(pg, by_file) == schema_dump(pg, by_script) == schema_dump(pg, by_cli)
 
 
-def test_backslashes_mean_the_same_in_a_database_that_reads_them_as_escapes(empty, pg):
-    usual, legacy = empty(), empty()
-    settings = "-c standard_conforming_strings=off"
-    pg("psql", "-Xq", "-f", script.DB / "install.sql", usual)
+def test_backslashes_mean_the_same_in_a_database_that_reads_them_as_escapes(db, empty, pg):
+    legacy, settings = empty(), "-c standard_conforming_strings=off"
     pg("psql", "-Xq", "-f", script.DB / "install.sql", make_conninfo(legacy, options=settings))
-    assert schema_dump(pg, legacy) == schema_dump(pg, usual)
+    assert schema_dump(pg, legacy) == schema_dump(pg, db.url)
     with psycopg.connect(legacy, options=settings) as connection:
         connection.execute("select gateledger.record_decision('pr', 'Shop  Staging', '{}')")
         assert connection.execute("select surface from gateledger.decisions").fetchall() == [("shop_staging",)]
@@ -63,7 +61,7 @@ def test_another_encoding_is_refused(cluster):
 def test_a_newer_schema_is_refused(db):
     db.rows("insert into gateledger_private.schema_versions values (999)")
     assert "newer than this release" in db.cli("db", "install").stderr
-    assert "Upgrade gateledger" in db.cli("serve", "--port", "0").stderr
+    assert "Upgrade gateledger" in gateledger("serve", "--port", "0", "--database-url", db.owner_url).stderr
 
 
 def test_serve_says_when_an_install_is_due(empty):
@@ -115,7 +113,8 @@ def test_only_agents_refuses_a_login_that_can_do_more(db):
     db.rows("grant execute on function gateledger_app.install_status, gateledger.health to two_hats")
     for url in (db.owner_url, db.people_url, db.url, make_conninfo(db.url, user="two_hats")):
         assert check.require_current(url).beyond_agents
-    assert "more than agents may have" in db.cli("serve", "--port", "0", "--only", "agents").stderr
+    refused = gateledger("serve", "--port", "0", "--only", "agents", "--database-url", db.owner_url)
+    assert "more than agents may have" in refused.stderr
 
 
 def test_serve_refuses_a_login_that_cannot_do_its_halfs_work(db):

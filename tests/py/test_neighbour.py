@@ -91,14 +91,13 @@ def test_uninstall_asks_first_and_takes_nothing_of_others(db, cluster):
     assert db.value("select to_regclass('shop.by_name')::text") == "shop.by_name"
 
 
-def test_plain_sql_runs_through_a_driver_and_leaves_its_transaction_as_it_was(empty, pg):
-    plain, by_tool, by_us = run("db", "sql", "--plain").stdout, empty(), empty()
+def test_plain_sql_runs_through_a_driver_and_leaves_its_transaction_as_it_was(db, empty, pg):
+    plain, by_tool = run("db", "sql", "--plain").stdout, empty()
     with psycopg.connect(by_tool) as connection:
         connection.execute("create table tool_versions (n integer)")
         connection.execute(plain)
         connection.execute("drop table tool_versions")
-    installer.install(by_us)
-    assert schema_dump(pg, by_tool) == schema_dump(pg, by_us)
+    assert schema_dump(pg, by_tool) == schema_dump(pg, db.url)
     with psycopg.connect(by_tool) as connection, pytest.raises(psycopg.Error, match="starts from schema version 0"):
         connection.execute(plain)
 

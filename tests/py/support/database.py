@@ -62,7 +62,12 @@ class Db:
         return [decision["id"] for decision in found["gate_decisions"]]
 
     def cli(self, *arguments, **options):
-        return gateledger(*arguments, "--database-url", self.owner_url, **options)
+        """Run a command as the owner. Only options of a process, such as input or env, make it start one."""
+        arguments = (*arguments, "--database-url", self.owner_url)
+        if options:
+            return gateledger(*arguments, **options)
+        done = run(*arguments)
+        return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 
 def gateledger(*arguments, **options):
@@ -79,7 +84,7 @@ def gateledger(*arguments, **options):
 
 def run(*arguments):
     """Run the command in this process, which is quicker."""
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, prog_name="gateledger")
 
 
 def schema_dump(pg, url, *options):

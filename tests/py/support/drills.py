@@ -4,7 +4,6 @@ import itertools
 import os
 import signal
 import socket
-import ssl
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -20,8 +19,6 @@ from support.database import Db
 from support.servers import eventually
 
 DECISIONS = "/api/v1/gate_decisions"
-# httpx would otherwise load the system's certificates for every call.
-_CLIENT = {"timeout": 60, "verify": ssl.create_default_context()}
 
 
 def free_port():
@@ -70,10 +67,10 @@ class Agent:
         self.url, self.headers = url, {"X-API-Key": key}
 
     def get(self, path, **query):
-        return httpx.get(self.url + path, params=query, headers=self.headers, **_CLIENT)
+        return httpx.get(self.url + path, params=query, headers=self.headers, timeout=60)
 
     def post(self, path, **body):
-        return httpx.post(self.url + path, json=body, headers=self.headers, **_CLIENT)
+        return httpx.post(self.url + path, json=body, headers=self.headers, timeout=60)
 
     def record(self, title, **more):
         return self.post(DECISIONS, gate="pr_merge", surface="shop", entry={"title": title}, **more)
@@ -139,7 +136,7 @@ class Writers:
         assert db.rows("select * from gateledger.verify()") == []
 
     def _write(self):
-        with httpx.Client(headers={"X-API-Key": self._key}, **_CLIENT) as http:
+        with httpx.Client(headers={"X-API-Key": self._key}, timeout=60) as http:
             while not self._finishing.is_set():
                 number = next(self._numbers)
                 title = f"write {number}"

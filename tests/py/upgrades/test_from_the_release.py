@@ -11,9 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import psycopg
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.embedded import instance
-from gateledger.schema import check, installer, script
+from gateledger.schema import check, diff, installer, script
 from support.approvals import review
 from support.browser import Person
 from support.database import ROOT, Db, gateledger, run, schema_dump
@@ -25,13 +26,19 @@ pytestmark = pytest.mark.slow
 VIEWS = ["decisions", "notes", "gates", "keys", "people", "imports", "policies", "webhooks", "webhook_deliveries"]
 
 
+@pytest.fixture(scope="module")
+def filled(cluster, release):
+    with diff.scratch_database(cluster.url(instance.OWNER)) as url:
+        release.install(url)
+        yield conninfo_to_dict(url)["dbname"], release.fill(url)
+
+
 @pytest.fixture
-def old(empty, release):
+def old(copy_of, filled):
     """A database of the release, with its sample data."""
-    db = Db(empty())
-    with db.connection:
-        release.install(db.url)
-        db.made = release.fill(db.url)
+    template, made = filled
+    with copy_of(template, instance.OWNER) as db:
+        db.made = made
         yield db
 
 
@@ -88,7 +95,7 @@ def test_a_change_to_db_needs_a_new_schema_version(release):
 
 
 @pytest.mark.parametrize("way", ["psql", "cli", "plain"])
-def test_an_upgraded_schema_equals_a_fresh_one(old, empty, pg, way):
+def test_an_upgraded_schema_equals_a_fresh_one(old, db, pg, way):
     columns, before = contents(old)
     if way == "psql":
         pg("psql", "-Xq", "-f", script.DB / "install.sql", old.url)
@@ -96,8 +103,7 @@ def test_an_upgraded_schema_equals_a_fresh_one(old, empty, pg, way):
         assert old.cli("db", "install").stderr == ""
     else:
         old.rows(run("db", "sql", "--plain", "--from-version", 1).stdout)
-    installer.install(fresh := empty())
-    assert schema_dump(pg, old.url) == schema_dump(pg, fresh)
+    assert schema_dump(pg, old.url) == schema_dump(pg, db.url)
     assert contents(old, columns)[1] == before
     with serving(old) as url:
         assert_everything_works(old, url, old.made)
