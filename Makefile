@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-TEST_TOOLS := pgtap pg_prove chromium pgbouncer nginx shfmt node_packages frameworks
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help run demo test test-sql mutate coverage lint format generate bench migration postgres
+# Without cached bytecode, each of the many Python processes would compile its libraries again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: help run demo test test-sql mutate coverage lint lint-python lint-sql format generate bench migration
+.PHONY: postgres test-tools test-programs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -15,8 +18,7 @@ run: $(READY) postgres ## Set everything up and serve (ARGS="--port 9000")
 demo: $(READY) postgres ## Serve made-up sample data, from a data directory of its own
 	@PATH="$(CURDIR)/$(BIN):$$PATH" exec examples/demo.sh $(ARGS)
 
-test: $(READY)-dev postgres ## Run every test (ARGS="-k scrub", or ARGS="-m 'not slow'")
-	@scripts/provide.sh $(TEST_TOOLS)
+test: test-tools ## Run every test (ARGS="-k scrub", or ARGS="-m 'not slow'")
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 test-sql: ## Run the pgTAP tests with psql alone, on DATABASE_URL's server if given (ARGS=FILES)
@@ -27,15 +29,19 @@ mutate: $(READY) postgres ## Break each guarantee in turn, and list those that p
 	@scripts/provide.sh pgtap
 	$(BIN)/python -m scripts.mutate $(ARGS)
 
-coverage: $(READY)-dev postgres ## Run the tests, and list the PL/pgSQL statements that they miss
-	@scripts/provide.sh $(TEST_TOOLS) plpgsql_check
+coverage: test-tools ## Run the tests, and list the PL/pgSQL statements that they miss
+	@scripts/provide.sh plpgsql_check
 	$(BIN)/python -m scripts.sql_coverage $(ARGS)
 
-lint: $(READY)-dev postgres ## Run ruff, mypy, plpgsql_check and pgspot
-	@scripts/provide.sh plpgsql_check
+lint: lint-python lint-sql ## Run ruff, mypy, plpgsql_check and pgspot
+
+lint-python: $(READY)-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lint-sql: $(READY)-dev postgres
+	@scripts/provide.sh plpgsql_check
 	$(BIN)/python -m scripts.lint_sql
 
 format: $(READY)-dev ## Format the Python
@@ -52,6 +58,12 @@ bench: $(READY)-bench postgres ## Measure against baselines (ARGS=--quick)
 migration: $(READY)-dev postgres ## Draft the next migration (FROM=the released commit)
 	$(BIN)/python -m scripts.new_migration $(or $(FROM),HEAD)
 
+test-tools: test-programs $(READY)-dev postgres
+	@scripts/provide.sh node_packages frameworks
+
+test-programs:
+	@scripts/provide.sh pgtap pg_prove chromium pgbouncer nginx shfmt
+
 postgres: $(READY)
 	@scripts/provide.sh postgres
 
@@ -60,6 +72,8 @@ $(READY): pyproject.toml constraints.txt
 	$(PIP) --editable .
 	@touch $@
 
+# An extra has many packages, which uv installs in a tenth of pip's time.
 $(READY)-%: $(READY)
-	$(PIP) --editable ".[$*]"
+	$(PIP) uv
+	$(BIN)/uv pip install --quiet --python .venv --constraints constraints.txt --requirements pyproject.toml --extra $*
 	@touch $@

@@ -8,10 +8,10 @@ has() { command -v "$1" >/dev/null; }
 
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else has sudo && sudo "$@"; fi; }
 
-apt_install() {
-  has apt-get && as_root apt-get update -qq &&
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
-}
+# apt refuses to run twice at once, so the jobs of a parallel make take turns.
+apt_get() { as_root flock scripts/provide.sh env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >/dev/null; }
+apt_update() { [ -n "${updated:-}" ] || { has apt-get && apt_get update && updated=yes; }; }
+apt_install() { apt_update && apt_get install -y --no-install-recommends "$@"; }
 
 # The Postgres that Debian's extension packages are built for.
 debian_major() { apt-cache depends postgresql | sed -n 's/.*Depends: postgresql-\([0-9]*\)$/\1/p'; }
@@ -39,7 +39,7 @@ have_pgtap() { [ -f .tools/pgtap.sql ]; }
 get_pgtap() {
   mkdir -p .tools
   if [ -z "$(pgtap_script)" ] && has apt-get; then
-    [ "$(id -u)" != 0 ] || apt-get update -qq
+    [ "$(id -u)" != 0 ] || apt_update
     (cd .tools && apt-get download -qq "postgresql-$(debian_major)-pgtap" && dpkg -x ./*pgtap*.deb deb)
   fi
   cp "$(pgtap_script)" .tools/pgtap.sql
@@ -53,10 +53,10 @@ have_pg_prove() { has pg_prove; }
 get_pg_prove() { apt_install libtap-parser-sourcehandler-pgtap-perl; }
 
 have_plpgsql_check() { compgen -G '/usr/lib/postgresql/*/lib/plpgsql_check.so' >/dev/null; }
-get_plpgsql_check() { apt_install postgresql && apt_install "postgresql-$(debian_major)-plpgsql-check"; }
+get_plpgsql_check() { apt_update && apt_install postgresql "postgresql-$(debian_major)-plpgsql-check"; }
 
-have_chromium() { has chromium || has chromium-browser || has google-chrome; }
-get_chromium() { apt_install chromium fonts-dejavu-core; }
+have_chromium() { has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome; }
+get_chromium() { apt_install fonts-dejavu-core chromium-headless-shell || apt_install fonts-dejavu-core chromium; }
 
 have_pgbouncer() { has pgbouncer || [ -x /usr/sbin/pgbouncer ]; }
 get_pgbouncer() { apt_install pgbouncer; }
@@ -84,9 +84,10 @@ have_frameworks() {
     [ -z "$(find wrapper client examples/frameworks -newer .tools/frameworks/ready -type f ! -name '*.pyc')" ]
 }
 get_frameworks() {
-  [ -x .tools/frameworks/bin/pip ] || .venv/bin/python -m venv .tools/frameworks || return 1
-  .tools/frameworks/bin/pip install --quiet --disable-pip-version-check --no-compile \
-    --requirement examples/frameworks/requirements.txt ./client && touch .tools/frameworks/ready
+  .venv/bin/python -m venv --without-pip .tools/frameworks &&
+    .venv/bin/uv pip install --quiet --python .tools/frameworks --reinstall-package gateledger-client \
+      --requirements examples/frameworks/requirements.txt ./client &&
+    touch .tools/frameworks/ready
 }
 
 have_wrk() { has wrk; }
