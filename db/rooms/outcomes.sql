@@ -13,6 +13,7 @@
 \ir ../functions/outcomes/replayed_outcome.sql
 \ir ../functions/outcomes/current_rating.sql
 \ir ../functions/outcomes/unrated_warning.sql
+\ir ../functions/outcomes/new_outcome_warning.sql
 \ir ../functions/outcomes/record_outcome.sql
 \ir ../triggers/keep_outcomes.sql
 \ir ../views/outcome_leaves.sql

@@ -45,7 +45,10 @@ begin
   return jsonb_build_object(
     'outcome', gateledger_private.outcome_json(v_stored)
       || jsonb_build_object('gate', v_stored.gate, 'artifact_url', v_stored.artifact_url),
-    'warnings', array_remove(array[gateledger_private.unrated_warning(v_stored.gate, v_stored.artifact_url)], null),
+    'warnings', array_remove(array[
+      gateledger_private.unrated_warning(v_stored.gate, v_stored.artifact_url),
+      gateledger_private.new_outcome_warning(v_stored)
+    ], null),
     'replayed', v_replayed
   );
 end

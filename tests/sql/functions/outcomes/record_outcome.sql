@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(29);
+select plan(33);
 
 create function tap.url(n integer) returns text language sql return 'https://git.example.com/acme/shop/pull/' || n;
 create function tap.rate(n integer, verdict text, corrects text default null) returns jsonb
@@ -57,6 +57,13 @@ select refuses('select gateledger.record_outcome(' || arguments || ')', code, ar
 set local role gateledger_reader;
 select throws_ok($$select gateledger.record_outcome('pr', url(1), 'x')$$, '42501', null, 'a reader records none');
 select is((select count(*) from gateledger.outcomes), 7::bigint, 'but reads them');
+
+set local role gateledger_recorder;
+select matches(gateledger.record_outcome('pr', url(4), 'revertd') ->> 'warnings', 'is new, and close to ..reverted',
+  'a misspelt outcome draws a warning');
+select is(gateledger.record_outcome('pr', url(4), word) -> 'warnings', '[]', why) from (values
+  ('REVERTED', 'letter case is no misspelling'), ('revertd', 'a spelling is new only once'), ('hotfix', 'another word is no misspelling')
+) cases (word, why);
 
 reset role;
 select refuses('delete from gateledger_private.outcomes', 'append_only', 'outcomes are append-only');
