@@ -18,6 +18,7 @@
 \ir ../functions/import/checked_pins.sql
 \ir ../functions/import/checked_fields.sql
 \ir ../functions/import/ledger_of_file.sql
+\ir ../functions/import/typed_character_hint.sql
 \ir ../functions/import/checked_document.sql
 \ir ../functions/import/wrapped_array.sql
 \ir ../functions/import/split_entries.sql

@@ -27,7 +27,8 @@ exception
         when v_where[2] ~ '^\s*`' then 'Remove the code fence around it.'
         when v_where[2] ~ '(^|\s)[/#]\.*$' then 'JSON has no comments: remove this one.'
         when v_detail ~ 'but found "[]}]"' then 'If a comma follows the last item, remove it.'
-        else 'Mend it or, if it was still being written, import again.'
+        else coalesce(gateledger_private.typed_character_hint(v_detail),
+          'Mend it or, if it was still being written, import again.')
       end);
     return null;
 end
