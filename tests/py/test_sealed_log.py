@@ -116,6 +116,7 @@ def test_an_admin_finds_an_edit_and_then_its_cover_up(db, admin, tmp_path):
     failed = run("verify", "--database-url", admin)
     assert failed.exit_code == 1
     assert failed.stdout.startswith(f"decision {edited} no longer matches its seal.\nFAILED: 1 difference.")
+    assert "cannot locate" not in run("verify", "--checkpoint", saved, "--database-url", admin).stdout
 
     db.rows("""
         alter table gateledger_private.seals disable trigger user;
@@ -202,7 +203,9 @@ def test_an_export_that_differs_fails(exported, offline):
     [
         ("", "is empty"),
         ("[]", "is empty"),
-        ('{"size": 3', "line 1 column 11"),
+        ('{"size": 3', "line 1 column 11, where it ends"),
+        ("{“size”: 3}", "where it has '“size”"),
+        (" checkpoint \n------------\n", "psql -Atc"),
         ('{"size": 3.5, "root": ""}', '"size" is missing or not'),
         ('{"size": 3, "root": "abc"}', '"root" is missing or not'),
         ('{"size": 3, "size": 0}', "given twice"),

@@ -9,7 +9,10 @@ from gateledger.problem import Problem
 
 _LARGEST_FILE = 16 * 2**20
 _BETWEEN = re.compile(r"[\s\ufeff]*")
-_FORM = 'It should hold what "gateledger checkpoint" prints, such as {"size": 12, "root": "<64 hex digits>"}.'
+_FORM = (
+    'It should hold lines such as {"size": 12, "root": "<64 hex digits>"}, as "gateledger checkpoint" prints them, '
+    "or psql -Atc 'select gateledger.checkpoint()'."
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -30,6 +33,12 @@ def read(file: BinaryIO) -> list[Checkpoint]:
         while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
             value, at = decoder.raw_decode(text, gap.end())
             found.update(map(_checked, value if isinstance(value, list) else [value]))
+    except json.JSONDecodeError as error:
+        rest = error.doc[error.pos : error.pos + 20]
+        raise Problem(
+            f"{file.name} is not a checkpoint file: its JSON breaks at line {error.lineno} column {error.colno}, "
+            f"where it {f'has {rest!r}' if rest else 'ends'}. {_FORM}"
+        ) from None
     except (ValueError, RecursionError) as error:
         raise Problem(f"{file.name} is not a checkpoint file: {error}. {_FORM}") from None
     if not found:

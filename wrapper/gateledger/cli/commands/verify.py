@@ -65,7 +65,7 @@ def _check_database(target: Target, saved: list[Checkpoint]) -> tuple[int, int]:
             findings += 1
             problems.add(problem)
         ((size, waiting),) = connection.execute(_COUNTS)
-    if problems & {"checkpoint_differs", "head_differs"}:
+    if problems & {"checkpoint_differs", "head_differs"} and not problems & {"changed", "removed"}:
         click.echo(_WITHOUT_EXPORT)
     if waiting:
         click.echo(f'Not checked, because not yet sealed: {_count(waiting, "row")}. "gateledger checkpoint" seals now.')
