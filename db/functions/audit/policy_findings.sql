@@ -4,25 +4,29 @@ language plpgsql stable
 as $$
 declare
   v_policy gateledger_private.policy_versions;
+  -- Before any policy there is only the top, as the install made it.
+  v_due text[] :=
+    array[('', '%', null, null, null, null, '{}', '[]', null, '{}', null)::gateledger_private.policy_tools::text];
   v_is_from_version_1 boolean;
 begin
   select * into v_policy from gateledger_private.policy_versions p order by p.version desc limit 1;
-  if not found then
-    return;
-  end if;
-  v_is_from_version_1 := exists (
-    select from gateledger_private.schema_versions s where s.version = 2 and s.installed_at > v_policy.applied_at
-  );
-
-  return query
-  select 'policy_differs', 'policy_version', v_policy.version::bigint,
-    'The rules in force are not those of the sealed policy. Apply the policy again.'
-  where array(select t::text from gateledger_private.policy_tools t where t.policy_version is not null order by 1)
-    <> array(
+  if found then
+    -- Schema version 1 kept no record of administration.
+    v_is_from_version_1 := not exists (
+      select from gateledger_private.admin_events e
+      where e.action = 'policy.applied' and e.subject = v_policy.version::text
+    );
+    v_due := array(
       select c::text
       from gateledger_private.compile_policy(v_policy.document, v_policy.version, literal => v_is_from_version_1) c
       order by 1
     );
+  end if;
+
+  return query
+  select 'policy_differs', 'policy_version', v_policy.version::bigint,
+    'The rules in force are not those of the sealed policy. Apply the policy again.'
+  where array(select t::text from gateledger_private.policy_tools t order by 1) <> v_due;
 end
 $$;
 
