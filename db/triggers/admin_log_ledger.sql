@@ -38,3 +38,20 @@ comment on function gateledger_private.log_import is 'Logs the start of an impor
 
 create or replace trigger import_runs_log after insert or update of status on gateledger_private.import_runs
 for each row when (not new.dry_run) execute function gateledger_private.log_import();
+
+create or replace function gateledger_private.log_deleted_sessions()
+returns trigger
+language plpgsql
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  perform gateledger_private.log_admin_event('session.deleted', null) from deleted group by id;
+  return null;
+end
+$$;
+
+comment on function gateledger_private.log_deleted_sessions is
+  'Logs the one change that a decision can have. The session''s id is left out, since the point is to forget it.';
+
+create or replace trigger sessions_log after delete on gateledger_private.sessions referencing old table as deleted
+for each statement execute function gateledger_private.log_deleted_sessions();

@@ -1,6 +1,6 @@
 -- Each act of administration leaves one sealed row, with who did it and no secret.
 \ir ../../begin.psql
-select plan(12);
+select plan(13);
 
 create function tap.logged(statements text) returns text
 language plpgsql as $$
@@ -52,5 +52,8 @@ select matches(found_after($$alter table gateledger_private.admin_events disable
 select gateledger.add_group_member('guests', 'Bo');
 select is(logged($$update gateledger_private.group_members set group_name = 'finance'$$),
   'group.member_removed guests, group.member_added finance', 'so does moving someone to another group by hand');
+
+insert into gateledger_private.sessions (id) values ('run-7'), ('run-7');
+select is(logged($$select gateledger.delete_session('run-7')$$), 'session.deleted', 'a session is forgotten once, and without its id');
 
 select * from finish();
