@@ -15,9 +15,18 @@ declare
   v_nearest text;
   v_count bigint;
   v_counts text[];
+  v_suggestion jsonb;
   v_all_occur boolean := true;
+  v_all_common boolean := true;
 begin
   foreach v_word in array v_words loop
+    -- Counting a common word costs as much as a search, and tells no more than this.
+    if gateledger_private.word_holders(filter.gate, gateledger_private.fold(v_word)) > 1000 then
+      v_counts := v_counts || (gateledger_private.quoted(v_word, 40) || ' over 1000');
+      continue;
+    end if;
+    v_all_common := false;
+
     -- A search for this word alone is the one that has just found nothing.
     v_count := case
       when array[v_word] = gateledger_private.required_texts(filter) and filter.entry is null then 0
@@ -41,11 +50,18 @@ begin
 
   if v_all_occur and filter.words is null and v_words not in (array[filter.query], '{}') then
     v_word := array_to_string(v_words, ' ');
-    v_count := gateledger_private.count_decisions(v_gate || jsonb_build_object('words', v_word));
-    return query select format('The filter words=%s finds %s: it takes them in any order and spacing.',
-        gateledger_private.quoted(v_word), gateledger_private.decision_count(v_count)),
-      jsonb_build_object('query', null, 'words', v_word)
-    where v_count > 0;
+    v_suggestion := jsonb_build_object('query', null, 'words', v_word);
+    if v_all_common then
+      return query select
+        format('The filter words=%s takes them in any order and spacing.', gateledger_private.quoted(v_word)),
+        v_suggestion;
+    else
+      v_count := gateledger_private.count_decisions(v_gate || jsonb_build_object('words', v_word));
+      return query select format('The filter words=%s finds %s: it takes them in any order and spacing.',
+          gateledger_private.quoted(v_word), gateledger_private.decision_count(v_count)),
+        v_suggestion
+      where v_count > 0;
+    end if;
   end if;
 
   if filter.query ~ '":\S' then

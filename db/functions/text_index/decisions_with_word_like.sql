@@ -13,13 +13,16 @@ declare
   v_max_words integer := effort / 20;
 begin
   with matching as materialized (
-    select v as known, v.entries from gateledger_private.vocabulary v
+    -- By its share of its own gate, or a large gate's words would take all the effort and leave a small one unread.
+    select v as known, v.entries,
+      v.entries::float8 / (select t.entries from gateledger_private.indexed_totals t where t.gate = v.gate) as share
+    from gateledger_private.vocabulary v
     where v.word like pattern and gateledger_private.is_searched(v.gate, decisions_with_word_like.gate)
-    order by v.entries desc limit v_max_words + 1
+    order by share desc limit v_max_words + 1
   ), taken as materialized (
     select m.known
     from (
-      select m.known, sum(m.entries) over (order by m.entries desc rows unbounded preceding) as postings
+      select m.known, sum(m.entries) over (order by m.share desc rows unbounded preceding) as postings
       from matching m limit v_max_words
     ) m
     where m.postings <= effort
