@@ -38,4 +38,5 @@ end
 $$;
 
 comment on function gateledger_app.mcp_call is
-  'One tool call, with the server login''s own privileges. A refusal is a result, unless no tool is known by that name.';
+  'One tool call, with the server login''s own privileges. A refusal is a result, unless no tool is known by that
+  name.';

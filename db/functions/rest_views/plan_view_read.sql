@@ -58,4 +58,5 @@ end
 $$;
 
 comment on function gateledger_app.plan_view_read is
-  'Checks a key, and turns a PostgREST query, as names and values in turn, into SQL. The SQL holds only our keywords and the catalog''s names.';
+  'Checks a key, and turns a PostgREST query, as names and values in turn, into SQL. The SQL holds only our keywords
+  and the catalog''s names.';

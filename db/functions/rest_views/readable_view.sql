@@ -36,4 +36,5 @@ begin
 end
 $$;
 
-comment on function gateledger_app.readable_view is 'The public view of this name, which the key must be allowed to read.';
+comment on function gateledger_app.readable_view is
+  'The public view of this name, which the key must be allowed to read.';

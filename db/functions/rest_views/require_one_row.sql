@@ -12,4 +12,5 @@ begin
 end
 $$;
 
-comment on function gateledger_app.require_one_row is 'Refuses to answer with a single object when there is none, or several.';
+comment on function gateledger_app.require_one_row is
+  'Refuses to answer with a single object when there is none, or several.';

@@ -65,4 +65,5 @@ end
 $$;
 
 comment on function gateledger_private.rest_comparison is
-  'Reads what a field is compared with, like not.eq.5. Inside "or" and "and" a value ends at "," or ")", unless it is in quotes or braces.';
+  'Reads what a field is compared with, like not.eq.5. Inside "or" and "and" a value ends at "," or ")", unless it is
+  in quotes or braces.';

@@ -31,4 +31,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.rest_list is 'Reads a list like (a,"b,c") as an array of the last field''s type.';
+comment on function gateledger_private.rest_list is
+  'Reads a list like (a,"b,c") as an array of the last field''s type.';

@@ -15,4 +15,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.rest_name is 'Reads a column''s name, an alias or a JSON key, and the spaces around it.';
+comment on function gateledger_private.rest_name is
+  'Reads a column''s name, an alias or a JSON key, and the spaces around it.';

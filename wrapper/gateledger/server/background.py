@@ -29,7 +29,7 @@ async def _repeat(step: Step, pause: float) -> None:
         try:
             busy, last_failure = await step(), None
         except Exception as error:
-            if describe(error) != last_failure and not task.cancelling():
-                logger.warning("%s failed (%s), and will be retried.", step.__qualname__, describe(error))
-            busy, last_failure = False, describe(error)
+            if (failure := describe(error)) != last_failure and not task.cancelling():
+                logger.warning("%s failed (%s), and will be retried.", step.__qualname__, failure)
+            busy, last_failure = False, failure
         await asyncio.sleep(0 if busy else pause)
