@@ -62,6 +62,7 @@
 \ir ../functions/approvals/with_standing_approval.sql
 
 -- Asking, polling and revising.
+\ir ../functions/approvals/policy_answer.sql
 \ir ../functions/approvals/answer_json.sql
 \ir ../functions/approvals/decision_of.sql
 \ir ../functions/approvals/settled_decision.sql

@@ -14,7 +14,7 @@
 \ir ../functions/common/checked_text.sql
 \ir ../functions/common/checked_choice.sql
 \ir ../functions/common/checked_integer.sql
-\ir ../functions/common/check_json_bounds.sql
+\ir ../functions/common/checked_json.sql
 \ir ../functions/common/duplicate_key.sql
 \ir ../functions/common/json_parts.sql
 \ir ../functions/common/parse_json.sql

@@ -7,9 +7,6 @@ set enable_seqscan = off
 set enable_bitmapscan = off
 set jit = off
 as $$
-declare
-  v_entries constant integer := (gateledger_private.batch_limits()).entries;
-  v_bytes constant integer := (gateledger_private.batch_limits()).bytes;
 begin
   insert into gateledger_private.index_queue (id, gate, principal, bytes)
   values (new.id, new.gate, new.principal, octet_length(new.payload::text));
@@ -26,8 +23,9 @@ begin
 
   -- Indexing is maintenance's job. A caller does it only for a full batch of its own entries, never for another's.
   if (
-    select count(*) = v_entries or sum(q.bytes) >= v_bytes
-    from gateledger_private.own_backlog(new.principal, gateledger_private.indexed_through(), v_entries) q
+    select count(*) = gateledger_private.batch_entries() or sum(q.bytes) >= gateledger_private.batch_bytes()
+    from gateledger_private.own_backlog(
+      new.principal, gateledger_private.indexed_through(), gateledger_private.batch_entries()) q
   ) then
     perform gateledger_private.index_own_backlog(new.principal);
   end if;

@@ -13,7 +13,7 @@ declare
   end;
   v_decision jsonb;
 begin
-  v_decision := jsonb_build_object(
+  v_decision := gateledger_private.policy_answer(request) || jsonb_build_object(
     'status', gateledger_private.status_of(v_state),
     'next_action', case
       when v_refusal is not null or v_state in ('expired', 'cancelled') then 'stop'
@@ -22,10 +22,6 @@ begin
       when v_state = 'pending_review' then 'wait'
       when v_state = 'changes_requested' then 'revise'
     end,
-    'task_id', request.task_id,
-    'thread_id', request.thread_id,
-    'revision_id', request.revision_id,
-    'tool_name', request.tool_name,
     'reason', case v_state
       when 'approved' then coalesce(gateledger_private.refusal_text(v_refusal), 'A reviewer approved it.')
       when 'rejected' then 'A reviewer rejected it.'
@@ -34,7 +30,6 @@ begin
       when 'cancelled' then 'The thread was cancelled.'
       else coalesce(request.rule_message, request.reason)
     end,
-    'policy_version', request.policy_version,
     'message', review.message,
     'expires_at', gateledger_private.utc(coalesce(review.token_expires_at, thread.expires_at))
   );

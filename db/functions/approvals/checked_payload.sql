@@ -7,8 +7,7 @@ begin
     perform gateledger_private.fail('invalid_argument', format('%s is a JSON %s.', name, jsonb_typeof(payload)),
       'Send an object.');
   end if;
-  perform gateledger_private.check_json_bounds(name, payload, 64, 512 * 1024);
-  return coalesce(payload, '{}');
+  return gateledger_private.checked_json(name, coalesce(payload, '{}'), 64, 512 * 1024);
 end
 $$;
 

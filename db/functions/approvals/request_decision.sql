@@ -69,9 +69,10 @@ begin
   if v_request.id is null then
     v_request := gateledger_private.replayed_request(v_asked);
     return gateledger_private.settled_decision(v_request) || v_flags || '{"replayed": true}';
-  elsif v_request.thread_id is not null then
-    v_thread := gateledger_private.open_thread(v_request, v_ruling);
+  elsif v_request.thread_id is null then
+    return gateledger_private.policy_answer(v_request) || v_flags;
   end if;
+  v_thread := gateledger_private.open_thread(v_request, v_ruling);
   return gateledger_private.answer_json(v_request, v_thread, null) || v_flags;
 end
 $$;

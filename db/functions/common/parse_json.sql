@@ -36,7 +36,7 @@ begin
   end;
 
   -- Wide enough for any envelope around an entry or payload, whose own bounds are checked later.
-  perform gateledger_private.check_json_bounds(name, v_value, 72, 2 * 1024 * 1024);
+  v_value := gateledger_private.checked_json(name, v_value, 72, 2 * 1024 * 1024);
 
   v_duplicate := gateledger_private.duplicate_key(source, v_value);
   if v_duplicate is not null then

@@ -15,7 +15,7 @@ begin
       format('Send one rating, such as {"%s": "https://…", "decided_at": "2026-09-02", "decision": "hold"}.',
         gate.artifact_key));
   end if;
-  perform gateledger_private.check_json_bounds('entry', entry, 64, 512 * 1024);
+  perform gateledger_private.checked_json('entry', entry, 64, 512 * 1024);
 
   v_scrubbed := gateledger_private.scrub(entry);
   dropped := v_scrubbed.dropped;

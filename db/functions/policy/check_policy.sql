@@ -1,6 +1,6 @@
 create or replace function gateledger.check_policy(
   document jsonb, tool_name text default null, payload jsonb default null, caller text default null,
-  made_at timestamptz default null
+  at timestamptz default null
 )
 returns jsonb
 language plpgsql stable security definer
@@ -16,10 +16,10 @@ begin
       perform gateledger_private.fail('invalid_argument', format('payload is a JSON %s.', jsonb_typeof(payload)),
         'Give an object.');
     end if;
-    perform gateledger_private.check_json_bounds('payload', payload, 64, 512 * 1024);
+    perform gateledger_private.checked_json('payload', payload, 64, 512 * 1024);
     v_tables := gateledger_private.matching_tables(v_compiled, gateledger_private.trimmed(tool_name));
     v_explanation := gateledger_private.explain_call(v_tables,
-      gateledger_private.trial_call(v_tables, caller, payload, made_at));
+      gateledger_private.trial_call(v_tables, caller, payload, at));
   end if;
 
   return jsonb_build_object(
@@ -43,6 +43,6 @@ comment on function gateledger.check_policy is
   tool_name: The tool of a call to explain.
   payload: That call''s arguments.
   caller: The name of the key or login that makes it.
-  made_at: When it is made. The default is now.
+  at: When it is made. The default is now.
   returns: tests, a count; failures and warnings, as sentences; and explanation, with status, reason, message,
     requirements, and each rule''s result: true, false, doubt or replaced.';

@@ -69,7 +69,7 @@ declare
   v_patterns gateledger_private.policy_tools[];
   v_matching gateledger_private.policy_tools[];
 begin
-  perform gateledger_private.check_json_bounds('The policy', document, 64, 1024 * 1024);
+  perform gateledger_private.checked_json('The policy', document, 64, 1024 * 1024);
   perform gateledger_private.check_policy_fields(v_place, document, '{
     "tools": "object", "tests": "array", "redact": "strings", "redact_secrets": "boolean",
     "token_expires_in": "count", "thread_expires_in": "count", "max_open_threads": "count"

@@ -20,7 +20,9 @@ begin
   v_call := gateledger_private.new_policy_call(caller_id, caller_name, payload, clock_timestamp(), marker);
   if cardinality(v_tables) > 1 or (v_tables[1]).budgets <> '[]' then
     v_charges := gateledger_private.budget_charges(v_tables, v_call);
-    for n in 0 .. coalesce(jsonb_array_length(v_charges), 0) - 1 loop
+  end if;
+  if v_charges is not null then
+    for n in 0 .. jsonb_array_length(v_charges) - 1 loop
       if locking and v_charges -> n ->> 'tally_id' is not null then
         perform gateledger_private.lock_tally((v_charges -> n ->> 'tally_id')::uuid);
       end if;

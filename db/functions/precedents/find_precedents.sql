@@ -18,7 +18,7 @@ begin
       format('entry must be a JSON object, and is %s.', coalesce('a JSON ' || jsonb_typeof(entry), 'missing')),
       'Send what you know so far, such as {"title": "Round totals", "files": ["lib/cart_total.py"]}.');
   end if;
-  perform gateledger_private.check_json_bounds('entry', entry, 64, 512 * 1024);
+  perform gateledger_private.checked_json('entry', entry, 64, 512 * 1024);
   perform gateledger_private.require_index();
 
   v_precedents := gateledger_private.precedents_for(

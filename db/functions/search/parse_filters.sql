@@ -21,7 +21,7 @@ begin
         perform gateledger_private.fail('invalid_filter',
           format('%s is a JSON %s.', v_field.name, jsonb_typeof(v_field.value)), 'Give one value.');
       end if;
-      perform gateledger_private.check_json_bounds(v_field.name, v_field.value, 64, 8192);
+      perform gateledger_private.checked_json(v_field.name, v_field.value, 64, 8192);
     end if;
     v_text := v_field.value #>> '{}';
     if length(v_text) > v_field.max_length then

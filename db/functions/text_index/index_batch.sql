@@ -14,11 +14,11 @@ begin
 
   return cardinality(gateledger_private.index_decisions(array(
     select q.id from gateledger_private.index_queue q
-    order by q.id limit (gateledger_private.batch_limits()).entries * size
+    order by q.id limit gateledger_private.batch_entries() * size
   ), size));
 end
 $$;
 
 comment on function gateledger_private.index_batch is
-  'Indexes the oldest queued decisions, as many as fit "size" times batch_limits, and says how many.
+  'Indexes the oldest queued decisions, as many as fit "size" batches, and says how many.
   While another transaction is indexing, it does nothing.';

@@ -6,14 +6,14 @@ set enable_seqscan = off
 set jit = off
 as $$
 declare
-  v_max_words integer := (gateledger_private.batch_limits()).words * size;
+  v_max_words integer := gateledger_private.batch_distinct_words() * size;
   v_ids bigint[] := array(
     select q.id
     from (
       select q.id, sum(q.bytes) over (order by q.id) - q.bytes as bytes_before
       from gateledger_private.index_queue q where q.id = any (ids)
     ) q
-    where q.bytes_before < (gateledger_private.batch_limits()).bytes * size
+    where q.bytes_before < gateledger_private.batch_bytes() * size
   );
   v_entries gateledger_private.folded_entry[] := gateledger_private.folded_entries(v_ids);
   v_words gateledger_private.word_postings[] := gateledger_private.words_of(v_entries);
@@ -46,5 +46,5 @@ end
 $$;
 
 comment on function gateledger_private.index_decisions is
-  'Indexes the oldest of some queued decisions, as many as fit "size" times batch_limits, and returns their ids. The
+  'Indexes the oldest of some queued decisions, as many as fit "size" batches, and returns their ids. The
   caller holds index_lock.';

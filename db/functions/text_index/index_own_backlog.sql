@@ -16,7 +16,7 @@ begin
   end if;
 
   v_ids := gateledger_private.index_decisions(array(
-    select q.id from gateledger_private.own_backlog(principal, v_after, (gateledger_private.batch_limits()).entries) q
+    select q.id from gateledger_private.own_backlog(principal, v_after, gateledger_private.batch_entries()) q
   ), size => 1);
   perform set_config('gateledger.indexed_through', v_ids[cardinality(v_ids)]::text, true);
 exception when serialization_failure or lock_not_available or deadlock_detected then

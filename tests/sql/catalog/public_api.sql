@@ -16,7 +16,7 @@ $$, array[
   'add_person(name text, admin boolean?) text: admin',
   'apply_policy(document jsonb, source text?) integer: admin',
   'cancel_thread(thread_id text) jsonb: requester',
-  'check_policy(document jsonb, tool_name text?, payload jsonb?, caller text?, made_at timestamp with time zone?) jsonb: admin',
+  'check_policy(document jsonb, tool_name text?, payload jsonb?, caller text?, at timestamp with time zone?) jsonb: admin',
   'checkpoint() jsonb: admin',
   'create_key(name text, scopes text[]) text: admin',
   'delete_session(id text) void: admin',

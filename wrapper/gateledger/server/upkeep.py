@@ -14,6 +14,7 @@ from gateledger.server.background import repeating
 from gateledger.server.database import Database
 from gateledger.server.shares import Share
 
+_FULL_BATCH = 100  # After this much of any kind of maintenance, more is likely to be waiting.
 _IN_FLIGHT = 200
 _DELIVERY_SECONDS = 10  # Half of the lease that claim_webhooks takes.
 _OUTBOX = Share("the outbox")
@@ -36,7 +37,7 @@ class Upkeep:
 
     async def _maintain(self) -> bool:
         (done,) = await self._database.row("select gateledger.run_maintenance()")
-        return bool(max(done.values()) >= 500)
+        return bool(max(done.values()) >= _FULL_BATCH)
 
     async def _post_due(self) -> bool:
         room = max(_IN_FLIGHT - len(self._deliveries), 0)

@@ -1,6 +1,6 @@
 -- An empty result always says why, and each suggestion finds what its warning says.
 \ir ../../begin.psql
-select plan(23);
+select plan(25);
 
 create function tap.said(filters jsonb) returns text
 language sql return (select string_agg(w, ' ') from jsonb_array_elements_text(gateledger.search_decisions(filters) -> 'warnings') w);
@@ -44,5 +44,13 @@ select is(said('{"gate": "issue"}'), 'The gate issue_work has recorded no decisi
 
 select is(gateledger.search_decisions('{"words": "SLACK limit"}') #>> '{gate_decisions,0,excerpt,field}', 'title', 'a text hit has its excerpt');
 select ok(not gateledger.search_decisions('{}') #> '{gate_decisions,0}' ? 'excerpt', 'and no other row has');
+
+reset role;
+insert into gateledger_private.gate_decisions (gate, surface, title, payload)
+select 'pr_merge', 'shop', 'usual', '{"reason": "safe change"}' from generate_series(1, 1001);
+select gateledger.rebuild_search();
+select matches(said('{"query": "change safe"}'), '"change" over 1000, "safe" over 1000\. The filter words="change safe" takes',
+  'common words are not counted');
+select matches(said('{"query": "safe slack"}'), '"safe" over 1000, "slack" 1\.$', 'and are not suggested with one that they never meet');
 
 select * from finish();

@@ -5,8 +5,9 @@ select plan(15);
 create function pg_temp.rows_read(statement text) returns bigint
 language plpgsql as $$
 declare
+  -- Live rows only: an index also returns the dead ones that other files' rollbacks left.
   v_count constant text := $sql$
-    select sum(pg_stat_get_xact_tuples_returned(c.oid))
+    select sum(pg_stat_get_xact_tuples_fetched(c.oid) + case c.relkind when 'r' then pg_stat_get_xact_tuples_returned(c.oid) else 0 end)
     from pg_class c left join pg_index i on i.indexrelid = c.oid
     where 'gateledger_private.gate_decisions'::regclass in (c.oid, i.indrelid) $sql$;
   v_before bigint;

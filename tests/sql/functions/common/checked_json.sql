@@ -2,7 +2,7 @@
 select plan(5);
 
 create function pg_temp.bounded(value text) returns text
-language sql return format('select gateledger_private.check_json_bounds(''x'', %L, 64, 1024)', value);
+language sql return format('select gateledger_private.checked_json(''x'', %L, 64, 1024)', value);
 
 select lives_ok(pg_temp.bounded(repeat('[', 64) || repeat(']', 64)), 'the deepest value allowed');
 select refuses(pg_temp.bounded(repeat('[', 65) || repeat(']', 65)), 'invalid_json', 'the smallest that is too deep');

@@ -1,7 +1,7 @@
-create or replace function gateledger_private.check_json_bounds(
+create or replace function gateledger_private.checked_json(
   name text, value jsonb, max_levels integer, max_bytes integer
 )
-returns void
+returns jsonb
 language plpgsql stable
 as $$
 declare
@@ -11,7 +11,7 @@ begin
   -- Most payloads are too small to break any bound: a level takes 8 bytes to store. #> undoes any compression.
   if pg_column_size(value #> '{}') <= 8 * max_levels then
     if octet_length(value::text) <= 400 then
-      return;
+      return value;
     end if;
   end if;
 
@@ -40,7 +40,8 @@ begin
     perform gateledger_private.fail('too_large',
       format('%s is larger than the limit of %s KiB.', name, max_bytes / 1024), 'Link to bulky content instead.');
   end if;
+  return value;
 end
 $$;
 
-comment on function gateledger_private.check_json_bounds is 'Refuses JSON that is too deep or too long to print.';
+comment on function gateledger_private.checked_json is 'JSON that is neither too deep nor too long to print.';
