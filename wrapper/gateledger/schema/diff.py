@@ -1,9 +1,11 @@
 """Compares a database with a fresh install, through migra."""
 
+import copy
 import secrets
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import psycopg
 from psycopg import sql
@@ -40,21 +42,27 @@ def statements(from_url: str, to_url: str) -> list[str]:
     try:
         with warnings.catch_warnings(action="ignore"):  # migra imports the deprecated pkg_resources.
             from migra import Migration
+            from schemainspect import get_inspector
             from sqlalchemy import NullPool, create_engine
     except ImportError:
         raise Problem('Comparing schemas needs the "diff" extra: pip install ".[diff]" in a clone.') from None
 
-    old, new = (
-        create_engine("postgresql+psycopg://", creator=lambda url=url: psycopg.connect(url), poolclass=NullPool)
-        for url in (from_url, to_url)
-    )
+    # Reading a catalog takes seconds, so each is read once, and narrowed to one schema at a time.
+    catalogs = []
+    for url in (from_url, to_url):
+        engine = create_engine("postgresql+psycopg://", creator=partial(psycopg.connect, url), poolclass=NullPool)
+        with engine.connect() as connection:
+            catalogs.append(get_inspector(connection))
+
     found: list[str] = []
-    with old.connect() as old_connection, new.connect() as new_connection:
-        for schema in script.SCHEMAS:
-            migration = Migration(old_connection, new_connection, schema=schema)
-            migration.set_safety(False)
-            migration.add_all_changes()
-            found += migration.statements
+    for schema in script.SCHEMAS:
+        old, new = map(copy.copy, catalogs)
+        old.one_schema(schema)
+        new.one_schema(schema)
+        migration = Migration(old, new, schema=schema)
+        migration.set_safety(False)
+        migration.add_all_changes()
+        found += migration.statements
     return found
 
 
