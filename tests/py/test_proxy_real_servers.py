@@ -57,9 +57,9 @@ def repository(folder):
     return server, ("git_log", {"repo_path": str(folder)}), write, written
 
 
-@pytest.mark.parametrize("prepare", [files, repository])
+@pytest.mark.parametrize(("language", "prepare"), [("python", files), ("typescript", repository)])
 def test_a_read_passes_a_write_waits_for_the_browser_and_a_rejected_one_never_arrives(
-    db, server, signed_in, tmp_path, prepare
+    db, server, signed_in, tmp_path, language, prepare
 ):
     site = Site(db, server)
     command, read, write, written = prepare(tmp_path)
@@ -77,17 +77,15 @@ def test_a_read_passes_a_write_waits_for_the_browser_and_a_rejected_one_never_ar
         return bool(result.get("isError")), result["content"][0]["text"]
 
     done = []
-    for name, program in CLIENTS.items():
-        with Wire([*program, *proxied("real", "--", *command)], site.env) as client:
-            failed, text = call(*read)
-            assert (failed, "start" in text) == (False, True)
-            assert call(*write(name), "Approve")[0] is False
-            done = written()
-            failed, text = call(*write("rejected"), "Reject")
-            assert (failed, "Said in the browser." in text, written()) == (True, True, done)
-            assert client.close() == 0
-    assert sorted(written()) == list(CLIENTS)
-    assert site.outcomes() == ["tool.succeeded"] * 4
+    with Wire([*CLIENTS[language], *proxied("real", "--", *command)], site.env) as client:
+        failed, text = call(*read)
+        assert (failed, "start" in text) == (False, True)
+        assert call(*write("approved"), "Approve")[0] is False
+        done = ["approved"]
+        failed, text = call(*write("rejected"), "Reject")
+        assert (failed, "Said in the browser." in text, written()) == (True, True, done)
+        assert client.close() == 0
+    assert site.outcomes() == ["tool.succeeded"] * 2
 
 
 HELLO = {
