@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(46);
+select plan(47);
 select gateledger.apply_policy(example_policy());
 set local role gateledger_requester;
 
@@ -59,6 +59,9 @@ select is(array[answer ->> 'status', answer ->> 'replayed'], '{rejected,true}', 
 from gateledger.request_decision('i', 'issue_refund', 's', '{"amount": 500.0}', idempotency_key => 'k') answer;
 select refuses($$select gateledger.request_decision('i', 'issue_refund', 's', '{"amount": 5}', idempotency_key => 'k')$$,
   'idempotency_conflict', 'other content is a conflict');
+select gateledger.request_decision('lowered', 'issue_refund', 's', '{"amount": 500}', idempotency_key => 'l'), revise('lowered', 'r1', 5);
+select refuses($$select gateledger.request_decision('lowered', 'issue_refund', 's', '{"amount": 500}', idempotency_key => 'l')$$,
+  'stale_revision', 'a replay is not allowed because its revision was');
 select ask('i', '{"amount": 5}');
 select is(poll('i') ->> 'status', 'allow', 'a reused task gives its latest request');
 

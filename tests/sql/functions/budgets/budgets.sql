@@ -17,6 +17,9 @@ select refund('early', 150), refund('early', -100);
 select budget();
 select is(array[refund('early', 50), refund('early', 0.01)], '{allow,review}', 'calls from before the policy count, and a negative one gave nothing back');
 
+select isnt_empty($$select from gateledger_private.budget_tallies t join gateledger_private.budget_entries e on e.tally_id = t.id$$,
+  'a call writes its tally''s row, which is what makes a rival wait');
+
 select is(array(select refund('a', 99) from generate_series(1, 4)), '{allow,allow,review,review}', 'small calls add up');
 select is(array[refund('a', 2), refund('b', 200)], '{allow,allow}', 'neither a waiting call nor another order uses the budget');
 select is(array[decided('{"order": 7, "amount": 100}'), decided('{"order": 7.0, "amount": 100}'), refund('7', 1)], '{allow,allow,review}', '7, 7.0 and "7" are one');

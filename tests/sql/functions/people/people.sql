@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(21);
+select plan(25);
 set local role gateledger_admin;
 
 select set_config('tap.link', gateledger.add_person(' Reviewer ', admin => true), true) is null;
@@ -38,5 +38,11 @@ update gateledger_private.people set link_expires_at = now();
 select is((select status from gateledger.people), 'link expired', 'a link expires');
 select refuses($$select gateledger_app.set_password(current_setting('tap.link'), '{}', 'hash')$$, 'not_found', 'and then sets nothing');
 select is(length(gateledger_private.name_key(repeat('a', 2000))), 1000, 'only so much of a name is ever normalised');
+
+select sign_in('no admin') as session \gset
+set local role gateledger_human;
+select refuses(format('select gateledger_app.%s', call), 'forbidden', 'only an admin may ' || split_part(call, '(', 1))
+from unnest(array[$$manage_person('add', 'Bo', true)$$, $$manage_group('add', 'finance', 'no admin')$$,
+  format('people_page(%L)', :'session'), format($$administration_page(%L, '{}', false)$$, :'session')]) call;
 
 select * from finish();

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(35);
+select plan(36);
 select gateledger.apply_policy('{"redact_secrets": true, "redact": ["password"], "tools": {
   "login": {"redact": ["cards.*.number"], "standing_for": 60,
     "rules": [{"type": "contains", "key": "password", "value": "default", "action": "reject"}]},
@@ -84,5 +84,9 @@ select is(gateledger_private.with_plain_words('{"a": "[r:1]", "b": ["[r:1]", "x 
 select gateledger.void_tokens(), gateledger.apply_policy('{"tools": {}}');
 select is(log_in('t', :'call', 'k') -> 'replayed', 'true', 'a replay outlasts voiding, and the policy that redacted it');
 select is_empty('select * from gateledger.verify()', 'the record verifies');
+
+select gateledger_private.call_digest('login', :'call') as digest \gset
+update gateledger_private.token_secret set digest_secret = default;
+select isnt(gateledger_private.call_digest('login', :'call'), :'digest', 'a call''s digest cannot be made without the secret');
 
 select * from finish();
