@@ -64,7 +64,7 @@ def test_each_room_uses_only_those_before_it():
 
 
 def test_sql_lines_are_within_120_characters():
-    assert [(f.name, line) for f in DB.rglob("*.sql") for line in code_of(f).splitlines() if len(line) > 120] == []
+    assert [(f.name, line) for f in DB.rglob("*.sql") for line in f.read_text().splitlines() if len(line) > 120] == []
 
 
 def test_no_python_imports_upwards():
