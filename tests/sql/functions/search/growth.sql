@@ -2,23 +2,8 @@
 \ir ../../begin.psql
 select plan(15);
 
-create function pg_temp.rows_read(statement text) returns bigint
-language plpgsql as $$
-declare
-  -- Live rows only: an index also returns the dead ones that other files' rollbacks left.
-  v_count constant text := $sql$
-    select sum(pg_stat_get_xact_tuples_fetched(c.oid) + case c.relkind when 'r' then pg_stat_get_xact_tuples_returned(c.oid) else 0 end)
-    from pg_class c left join pg_index i on i.indexrelid = c.oid
-    where 'gateledger_private.gate_decisions'::regclass in (c.oid, i.indrelid) $sql$;
-  v_before bigint;
-  v_after bigint;
-begin
-  execute v_count into v_before;
-  execute statement;
-  execute v_count into v_after;
-  return v_after - v_before;
-end
-$$;
+create function tap.decisions_read(statement text) returns bigint
+language sql return rows_read(statement, 'gate_decisions');
 
 insert into gateledger_private.gate_decisions (gate, surface, decided_at, decision, payload)
 select 'pr_merge', 'shop', '2026-01-01', 'hold', jsonb_build_object('why', 'refund ' || n) from generate_series(1, 30) n;
@@ -27,14 +12,14 @@ select 'tool_call', 'shop', '2026-02-01', 'hold', jsonb_build_object('why', 'ref
 select gateledger.rebuild_search();
 analyze gateledger_private.gate_decisions;
 
-select cmp_ok(pg_temp.rows_read(format('select gateledger.search_decisions(%L)', filters)), '<', 500::bigint,
+select cmp_ok(decisions_read(format('select gateledger.search_decisions(%L)', filters)), '<', 500::bigint,
   filters || ' reads no reviews')
 from unnest(array[
   '{}', '{"gate": "pr"}', '{"surface": "shop"}', '{"decision": "hold"}', '{"from": "2026-01-01"}', '{"current": true}',
   '{"query": "refund"}', '{"words": "refund why"}', '{"entry": {"why": "refund 7"}}', '{"artifact_query": "p"}',
   '{"artifact_query": "pull"}', '{"query": "#7"}'
 ]) filters;
-select cmp_ok(pg_temp.rows_read($$select gateledger.search_decisions('{"gate": "tool_call", "current": true}')$$), '>', 3000::bigint,
+select cmp_ok(decisions_read($$select gateledger.search_decisions('{"gate": "tool_call", "current": true}')$$), '>', 3000::bigint,
   'and the count sees reviews that are read');
 
 -- Someone founds thousands of surfaces and verdicts, all by correcting one decision.
@@ -44,7 +29,7 @@ select 'pr_merge', md5(n::text), '2026-03-01', md5(n::text), 'https://a.example.
 from generate_series(1, 4000) n, id_of('cited') cited;
 select id_of('cited') as cited \gset
 
-select cmp_ok(pg_temp.rows_read(format($$
+select cmp_ok(decisions_read(format($$
   select gateledger.record_decision('pr', 'billing', '{"pr": "https://a.example.com/1", "decision": "new"}', corrects_id => %s)
 $$, :cited)), '<', 1500::bigint, 'a write with a new surface and verdict reads a bounded few');
 select is(jsonb_array_length(gateledger.get_gate_decision(:cited) #> '{gate_decision,corrected_by}'), 100,
