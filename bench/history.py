@@ -1,4 +1,4 @@
-"""A made-up history of requests and reviews, and what a reviewer's pages cost as it grows tenfold."""
+"""A made-up history of requests and reviews, and what a reviewer's pages and a gate's searches cost as it grows tenfold."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -7,6 +7,7 @@ from functools import partial
 import click
 from psycopg.conninfo import make_conninfo
 
+from bench.archive import entries
 from bench.figures import Figure, in_rounds, in_turn
 from bench.ledgers import Bench, Ledger, value
 from gateledger.embedded import instance
@@ -70,6 +71,7 @@ _PAGES = {
     "The closed list": f"select gateledger_app.reviews_page(%(session)s, '{json.dumps({'closed': 'true'})}')",
     "A thread's page": "select gateledger_app.review_page(%(session)s, %(thread)s, '{}', null, '{}')",
 }
+_SEARCHES = {"The latest ratings": {}, "A search of ratings for a word that every review has": {"query": "module"}}
 
 
 def history(bench: Bench, threads: int) -> Ledger:
@@ -90,12 +92,27 @@ def history(bench: Bench, threads: int) -> Ledger:
 
 def pages(bench: Bench) -> Iterator[Figure]:
     threads = 5000 if bench.quick else 100_000
-    large, small = (_reader(bench, history(bench, size)) for size in (threads, threads // 10))
-    for work, query in _PAGES.items():
-        times = in_turn([query] * (10 if bench.quick else 100), large, small)
-        yield Figure.of_pairs(
-            f"{work}, at {threads:,} threads", in_rounds(*times), "ms", "a tenth of the history", "times the cost", 2
+    ledgers = [_with_ratings(history(bench, size)) for size in (threads, threads // 10)]
+
+    def compared(work: str, query: str, sides: list[Callable[[str], object]]) -> Figure:
+        pairs = in_rounds(*in_turn([query] * (10 if bench.quick else 100), *sides))
+        return Figure.of_pairs(
+            f"{work}, at {threads:,} threads", pairs, "ms", "a tenth of the history", "times the cost", 2
         )
+
+    reviewers = [_reader(bench, ledger) for ledger in ledgers]
+    for work, query in _PAGES.items():
+        yield compared(work, query, reviewers)
+    for work, filters in _SEARCHES.items():
+        search = f"select gateledger.search_decisions('{json.dumps(filters)}')"
+        yield compared(work, search, [ledger.agent.execute for ledger in ledgers])
+
+
+def _with_ratings(ledger: Ledger) -> Ledger:
+    for gate, surface, entry in entries(100):
+        value(ledger.agent, "select gateledger.record_decision(%s, %s, %s)", gate, surface, json.dumps(entry))
+    ledger.catch_up()
+    return ledger
 
 
 def _reader(bench: Bench, ledger: Ledger) -> Callable[[str], object]:
