@@ -15,7 +15,10 @@ begin
 
   for v_name, v_value in select * from jsonb_each(given) loop
     v_kind := fields -> v_name;
-    if v_kind is null then
+    if v_kind is null and v_name in ('tests', 'redact_secrets', 'max_open_threads') then
+      perform gateledger_private.policy_fault(place, format('%s belongs at the top of the policy', v_name),
+        'Move it above the first [table]: in TOML, a line belongs to the table above it.');
+    elsif v_kind is null then
       perform gateledger_private.policy_fault(place,
         format('the field %s is unknown', gateledger_private.quoted(v_name)),
         gateledger_private.did_you_mean(v_name, array(select jsonb_object_keys(fields))));
@@ -29,7 +32,7 @@ begin
       if v_value::text !~ '^[1-9][0-9]{0,8}$' and (v_name, v_value) <> ('standing_for', '0') then
         perform gateledger_private.policy_fault(place,
           format('%s is %s', v_name, gateledger_private.clip(v_value::text, 60)),
-          'Give a whole number above zero. Times are in seconds.');
+          'Give a whole number above zero, with no quotes. Times are in seconds.');
       end if;
     elsif v_kind = '"strings"' then
       if jsonb_typeof(v_value) <> 'array' or v_value @? 'strict $[*] ? (@.type() != "string" || @ == "")'
@@ -45,6 +48,7 @@ begin
         case v_kind #>> '{}'
           when 'number' then 'Give a number, with no quotes.'
           when 'boolean' then 'Give true or false, with no quotes.'
+          when 'string' then 'Give text in quotes, which is not empty.'
           else format('Give a JSON %s that is not empty.', v_kind #>> '{}')
         end);
     end if;

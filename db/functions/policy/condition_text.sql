@@ -28,7 +28,8 @@ begin
     when 'hours' then concat('the time is', ' from ' || (condition ->> 'from'), ' before ' || (condition ->> 'to'),
       ' on ' || (condition ->> 'days'), ' in ', coalesce(condition ->> 'zone', 'UTC'))
     when 'budget' then concat(case when condition ? 'key' then ' adds' else 'the calls add' end, ' up to more than ',
-      condition -> 'value', ' within ', condition -> 'within', ' seconds', ' for each ' || (condition ->> 'per'),
+      condition -> 'value', ' within ', condition -> 'within', ' seconds',
+      ' for each ' || (select string_agg(key, ' and ') from jsonb_array_elements_text(condition -> 'per') key),
       case when condition -> 'per_caller' = 'true' then ' for this caller' end)
   end, 200));
 end

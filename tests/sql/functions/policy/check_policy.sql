@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(27);
+select plan(28);
 set local role gateledger_admin;
 
 select throws_like(format('select gateledger.apply_policy(%L)', document), says, document)
@@ -12,6 +12,7 @@ from (values
   ('{"tools": {"a": {"default": "deny"}}}', 'At tools.a: the default "deny" is unknown.'),
   ('{"tools": {"a": {"default": ["allow"]}}}', 'At tools.a: the default % is unknown.'),
   ('{"tools": {"files": {"delete": {"default": "reject"}}}}', 'At tools.files: the field "delete" is a table.'),
+  ('{"tools": {"a": {"redact_secrets": true}}}', 'At tools.a: redact_secrets belongs at the top of the policy.'),
   ('{"tools": {"a": {"rules": {}}}}', 'At tools.a: rules is {}.')
 ) cases (document, says);
 
