@@ -1,4 +1,4 @@
-"""A made-up history of requests and reviews, and what a reviewer's pages and a gate's searches cost as it grows tenfold."""
+"""A made-up history of requests and reviews, and what pages and searches cost as it grows tenfold."""
 
 import json
 from collections.abc import Callable, Iterator
