@@ -126,7 +126,7 @@ def _waiters(http: httpx.Client, _: Target) -> Iterator[Step]:
     thread = _thread(http)
 
     def wait(_: int) -> httpx.Response:
-        answer = http.get("/api/agent/decisions", params={"thread_id": thread, "wait": 1})
+        answer = http.get("/api/agent/decisions", params={"thread_id": thread, "wait": 3})
         time.sleep(0.1 * answer.is_error)
         return answer
 
