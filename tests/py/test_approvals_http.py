@@ -15,13 +15,12 @@ VALIDATE = "/api/agent/approvals/validate"
 @pytest.fixture(autouse=True)
 def policy(db):
     apply_example_policy(db)
+    db.rows(f"alter database {db.connection.info.dbname} set track_functions = 'all'")  # For sweeping().
 
 
 def sweeping(db):
     """Whether a server is holding a client: only then does it ask which threads were answered."""
-    return db.rows(
-        "select from pg_stat_activity where datname = current_database() and query ~ '^select .*[.]answered_'"
-    )
+    return db.rows("select from pg_stat_user_functions where funcname = 'answered_threads'")
 
 
 def test_revise_approve_and_validate(db, http):

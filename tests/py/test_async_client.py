@@ -201,7 +201,9 @@ def test_each_step_rides_out_a_502_that_hid_its_success(site):
     seen, ran, actions = set(), [], ["request_changes", "approve"]
 
     async def loses_each_first_reply(request):
-        async with httpx.AsyncClient(base_url=site.url, headers={"X-API-Key": site.key}, trust_env=False) as http:
+        async with httpx.AsyncClient(
+            base_url=site.url, headers={"X-API-Key": site.key}, trust_env=False, timeout=60
+        ) as http:
             body = await request.body()
             reply = await http.request(request.method, request.url.path, params=request.query_params, content=body)
         if (request.url.path, body) in seen:

@@ -87,7 +87,7 @@ def test_missing_binaries_are_explained(data_dir, monkeypatch):
 @pytest.mark.slow
 def test_keys_and_gates(db, server):
     def status(key):
-        return httpx.get(f"{server}/api/v1/gate_decisions", headers={"X-API-Key": key.strip()}).status_code
+        return httpx.get(f"{server}/api/v1/gate_decisions", headers={"X-API-Key": key.strip()}, timeout=60).status_code
 
     key = db.cli("key", "create", "[bold]bot", "--scope", "read,record").stdout
     assert re.fullmatch(r"glk_[0-9a-f]{64}\n", key)

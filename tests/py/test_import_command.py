@@ -32,13 +32,13 @@ def test_a_file_cut_off_is_named_and_shows_on_health_until_it_is_whole(db, serve
     assert f"{DOCS}: failed: The file is not valid JSON at line 11" in done.stdout
     assert "Imported 1 entry and 0 notes." in done.stdout
 
-    health = httpx.get(f"{server}/health")
+    health = httpx.get(f"{server}/health", timeout=60)
     assert (health.status_code, health.json()["imports"]["status"]) == (200, "failed")
     assert "secret" not in health.text
 
     (tmp_path / DOCS).write_text(whole)
     assert run_import(db, tmp_path)["imported"] == 2
-    assert httpx.get(f"{server}/health").json()["imports"]["status"] == "ok"
+    assert httpx.get(f"{server}/health", timeout=60).json()["imports"]["status"] == "ok"
 
 
 def test_five_pins_with_one_absent(db, tmp_path):

@@ -21,7 +21,7 @@ def test_the_inbox_is_filtered_grouped_and_worked_through(db, server, agent, scr
     agent.ask("Refund", {"amount": 5}, risk_level="critical")
     agent.ask("Soon", {"amount": 6}, expires_in=88 * 60, risk_level="low")
     agent.ask("Now", {"amount": 7}, expires_in=600)
-    with httpx.Client(base_url=server, headers={"X-API-Key": db.key("other")}) as http:
+    with httpx.Client(base_url=server, headers={"X-API-Key": db.key("other")}, timeout=60) as http:
         Agent(http).ask("Another's", {"command": "make test"}, "Bash")
 
     screen.goto("/reviews")

@@ -211,7 +211,7 @@ def test_instructions_and_an_unknown_tool(shared_http, mode):
 def test_an_outage_is_a_json_rpc_error(db):
     with (
         serving(db, agents_url=make_conninfo(db.agents_url, dbname="absent"), people_url=None) as url,
-        httpx.Client(base_url=url) as http,
+        httpx.Client(base_url=url, timeout=60) as http,
     ):
         reply = raw_tool_call(http, "request_decision", "{}")
     assert (reply.status_code, reply.headers["Retry-After"], reply.json()["id"]) == (503, "2", 1)

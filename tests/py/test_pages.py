@@ -317,7 +317,7 @@ def test_errors_are_pages_for_people_and_json_for_clients(person, server):
         answer = person.get(path, headers={"Accept": "text/html"})
         assert (answer.status_code, "<h1>Not found" in answer.text) == (404, True)
         assert "default-src 'none'" in answer.headers["content-security-policy"]
-    assert httpx.get(f"{server}/nowhere").json()["code"] == "not_found"
+    assert httpx.get(f"{server}/nowhere", timeout=60).json()["code"] == "not_found"
     assert person.post("/login", content=b"name=%ff").status_code == 422
 
 

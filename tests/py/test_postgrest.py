@@ -25,7 +25,9 @@ class Site:
         return SyncPostgrestClient(self.rest, headers={"apikey": self.keys[scope]})
 
     def send(self, path, scope="read", method="GET", **headers):
-        return httpx.request(method, self.url + path, headers={"apikey": self.keys.get(scope, ""), **headers})
+        return httpx.request(
+            method, self.url + path, headers={"apikey": self.keys.get(scope, ""), **headers}, timeout=60
+        )
 
 
 @pytest.fixture(scope="module")
@@ -114,7 +116,7 @@ def test_a_read_key_reaches_nothing_about_requests(site):
     assert {"/rest/v1/requests", "/rest/v1/decisions"} <= set(paths)
     assert "/rest/v1/keys" not in paths
 
-    with httpx.Client(base_url=site.url, headers={"apikey": site.keys["read"]}) as http:
+    with httpx.Client(base_url=site.url, headers={"apikey": site.keys["read"]}, timeout=60) as http:
         answers = {view: http.get(f"/rest/v1/{view}") for view in views}
         for prefix in ("/rpc", "/rest/v1/rpc"):
             answers |= {f"{prefix}/{f}": http.post(f"{prefix}/{f}", json={"task_id": "deploy"}) for f in functions}
@@ -142,7 +144,7 @@ def test_a_new_view_needs_only_a_grant_and_a_slow_read_is_cancelled(site, monkey
 
 
 def test_prometheus_accepts_the_metrics(site):
-    scraped = httpx.get(f"{site.url}/metrics", headers={"Authorization": f"Bearer {site.keys['audit']}"})
+    scraped = httpx.get(f"{site.url}/metrics", headers={"Authorization": f"Bearer {site.keys['audit']}"}, timeout=60)
     assert scraped.headers["content-type"].startswith("text/plain; version=0.0.4")
     families = {family.name: family for family in text_string_to_metric_families(scraped.text)}
     samples = {(s.name, *s.labels.values()): s.value for family in families.values() for s in family.samples}

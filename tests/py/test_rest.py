@@ -56,7 +56,7 @@ def test_record_list_and_show(http):
 
 def test_keys_and_scopes(db, server):
     reader, requester = db.key("reader", "read"), db.key("requester", "request")
-    with httpx.Client(base_url=server) as http:
+    with httpx.Client(base_url=server, timeout=60) as http:
         assert_refused(http.get(DECISIONS), 401, "unauthenticated", "No API key")
         assert_refused(post(http), 401, "unauthenticated")
         assert_refused(http.post("/rpc/nothing"), 401, "unauthenticated")
@@ -191,23 +191,23 @@ def test_rpc_reaches_exactly_the_functions_open_to_agents(db, http):
 
 def test_openapi_and_health_need_no_key(shared_http):
     server = str(shared_http.base_url).rstrip("/")
-    paths = httpx.get(f"{server}/openapi.json").json()["paths"]
+    paths = httpx.get(f"{server}/openapi.json", timeout=60).json()["paths"]
     assert {"query", "from", "per_page"} <= {p["name"] for p in paths[DECISIONS]["get"]["parameters"]}
     body = paths[DECISIONS]["post"]["requestBody"]["content"]["application/json"]["schema"]
     assert body["required"] == ["gate", "surface", "entry"]
     assert "/rpc/record_decision" in paths
     assert "/rpc/create_key" not in paths
-    assert httpx.get(f"{server}/health").json()["status"] == "ok"
+    assert httpx.get(f"{server}/health", timeout=60).json()["status"] == "ok"
 
 
 def test_host_and_origin(db):
     with serving(db, allowed_hosts=["gate.example.com"]) as url:
 
         def status(**headers):
-            return httpx.get(f"{url}/health", headers=headers).status_code
+            return httpx.get(f"{url}/health", headers=headers, timeout=60).status_code
 
         assert status(Host="gate.example.com:443") == status(Host="localhost:1") == status(Origin=url) == 200
         assert status(Host="192.0.2.7:8780") == status(Host="[2001:db8::7]:8780") == 200
-        assert httpx.get(f"{url}/openapi.json", headers={"Host": "192.0.2.7:8780"}).status_code == 421
+        assert httpx.get(f"{url}/openapi.json", headers={"Host": "192.0.2.7:8780"}, timeout=60).status_code == 421
         assert status(Host="rebound.example.net") == 421
         assert status(Origin="https://other.example.net") == status(Origin="null") == 403

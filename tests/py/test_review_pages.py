@@ -228,7 +228,7 @@ def test_a_page_shows_verdicts_on_the_most_similar_calls_beyond_the_latest(db, a
     subjects = ["Refund a cracked teapot", *(f"Credit late delivery {n}" for n in range(6))]
     for subject in subjects:
         person.submit(f"/reviews/{agent.ask(subject, {'for': subject})}", revision_id="original", action="reject")
-    db.rows("select gateledger.run_maintenance()")
+    eventually(lambda: db.value("select gateledger_private.index_backlog()")["waiting"] == 0)
     page = Html(person.get(f"/reviews/{agent.ask('A teapot arrived cracked')}").text).text
     similar, _, latest = page.partition("Most similar calls")[2].partition("Latest verdicts")
     assert ([s for s in subjects if s in similar], [s for s in subjects if s in latest]) == (subjects[:1], subjects[2:])

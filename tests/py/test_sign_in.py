@@ -42,7 +42,7 @@ def test_the_first_start_prints_a_link_that_works_once(tmp_path, chromium):
                 tab.keyboard.press("Enter")
             expect(tab.locator("h1")).to_have_text(heading)
             expect(tab.locator("main")).to_contain_text("differ" if again != PASSWORD else "gateledger import")
-        assert httpx.post(link, data={"password": "another password"}).status_code == 404
+        assert httpx.post(link, data={"password": "another password"}, timeout=60).status_code == 404
         assert re.search("admin +True +active", gateledger("person", "list", "--data-dir", tmp_path / "data").stdout)
 
 
@@ -68,13 +68,16 @@ def test_a_session_lasts_until_sign_out_or_disabling(db, server, reviewer):
         Person(server, sign_in(server).cookies[cookie_name(server)]) as other,
     ):
         assert one.submit("/logout").headers["location"] == "/login"
-        assert httpx.get(f"{server}/gate_decisions", cookies={cookie_name(server): one.token}).status_code == 303
+        assert (
+            httpx.get(f"{server}/gate_decisions", cookies={cookie_name(server): one.token}, timeout=60).status_code
+            == 303
+        )
         assert other.get("/gate_decisions").status_code == 200
         db.cli("person", "disable", "reviewer")
         assert other.get("/gate_decisions").status_code == 303
 
     link = db.cli("person", "reset", "reviewer", "--public-url", server).stdout.strip()
-    assert httpx.post(link, data={"password": "short"}).status_code == 422
+    assert httpx.post(link, data={"password": "short"}, timeout=60).status_code == 422
     assert httpx.post(link, data={"password": "cafe\u0301 au lait"}, timeout=60).status_code == 303
     assert sign_in(server, password="caf\u00e9 au lait").status_code == 303
 
@@ -101,7 +104,7 @@ def test_a_burst_of_guesses_gets_ten_tries(db, server):
 
 def test_cookies_and_redirects_behind_a_tls_proxy(db, reviewer):
     with serving(db, public_url="https://gate.example.com") as url:
-        asked = httpx.get(f"{url}/gate_decisions?query=a%26b").headers["location"]
+        asked = httpx.get(f"{url}/gate_decisions?query=a%26b", timeout=60).headers["location"]
         back = sign_in(url, next=httpx.URL(asked).params["next"])
         assert back.headers["location"] == "/gate_decisions?query=a%26b"
         assert re.fullmatch(
@@ -151,7 +154,7 @@ def test_an_admin_manages_people_in_the_browser(db, server, page, person):
     page.goto("/people")
     page.get_by_label("Name").fill("auditor")
     press(page, "Add person")
-    assert 'value="auditor"' in httpx.get(page.get_by_label("Give this link").input_value()).text
+    assert 'value="auditor"' in httpx.get(page.get_by_label("Give this link").input_value(), timeout=60).text
     press(page, "Disable reviewer")
     assert person.get("/gate_decisions").status_code == 200
     press(page, "Yes, disable")

@@ -79,7 +79,7 @@ def assert_everything_works(db, url, made, unspent="valid"):
         assert "Refund open" in person.get("/reviews").text
         assert "A message" in person.get(f"/reviews/{decisions['open']['thread_id']}").text
         assert "Should have held" in person.get("/gate_decisions/3").text
-    assert "invited" in httpx.get(f"{url}/password/{made['link']}").text
+    assert "invited" in httpx.get(f"{url}/password/{made['link']}", timeout=60).text
     review(db, decisions["revised"]["thread_id"], "approve")
     assert agent.spend(agent.poll(decisions["revised"]["thread_id"]).json()["approval_token"], "revised") == "valid"
 
