@@ -10,11 +10,12 @@ begin
   insert into gateledger_private.webhook_outbox (notice_target_id, body, next_attempt_at)
   -- A short wait, in which the rest of a burst arrives.
   select t.id, jsonb_build_object('thread_id', new.id), now() + interval '2 seconds'
-  from gateledger_private.notice_targets t
-  join gateledger_private.approval_requests r on r.id = new.request_id
-  where t.group_name is null or t.group_name in (
-    select gateledger_private.name_key(needed ->> 'reviewers') from jsonb_array_elements(r.requirements) needed
-  )
+  from gateledger_private.notice_targets t, jsonb_build_array(jsonb_build_object('reviewers', t.group_name)) its_group
+  where case
+    when new.request_id is distinct from old.request_id then t.group_name is null or new.requirements @> its_group
+    -- The proposal is the same, and a new policy wants other people for it.
+    else t.group_name is not null and new.requirements @> its_group and (old.requirements @> its_group) is not true
+  end
   -- A target that is being removed is then passed over, and cannot fail the request.
   for key share of t;
   return null;
@@ -22,13 +23,16 @@ end
 $$;
 
 comment on function gateledger_private.enqueue_notices is
-  'Puts a notice in the outbox for each target that a thread concerns.';
+  'Puts a notice in the outbox for each target that a new proposal concerns, or that an open one has come to concern.';
 
 create or replace trigger review_threads_notice_opened
 after insert on gateledger_private.review_threads
 for each row when (new.state = 'pending_review') execute function gateledger_private.enqueue_notices();
 
-create or replace trigger review_threads_notice_revised
+create or replace trigger review_threads_notice_changed
 after update on gateledger_private.review_threads
-for each row when (new.state = 'pending_review' and new.request_id <> old.request_id)
+for each row when (
+  new.state = 'pending_review'
+  and (new.request_id <> old.request_id or new.requirements is distinct from old.requirements)
+)
 execute function gateledger_private.enqueue_notices();

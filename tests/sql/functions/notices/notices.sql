@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(20);
+select plan(21);
 
 select gateledger.apply_policy('{"tools": {"pay": {"reviewers": "finance"}}}');
 set local role gateledger_admin;
@@ -62,5 +62,10 @@ from unnest(array[
 select gateledger.remove_notice_target(:everything);
 select is_empty('select from gateledger_private.webhook_outbox', 'removing a target drops its notices');
 select refuses(format('select gateledger.remove_notice_target(%s)', :everything), 'not_found', 'once');
+
+select gateledger.add_notice_target('json://security', 'security'), gateledger.add_notice_target('slack://all');
+select gateledger.apply_policy('{"tools": {"pay": {"reviewers": "security"}}}'), gateledger.run_maintenance(), gateledger.run_maintenance();
+select results_eq('select jsonb_object_keys(messages())', $$values ('json:')$$,
+  'a group that a new policy wants for an open thread hears of it, and nobody else again');
 
 select * from finish();
