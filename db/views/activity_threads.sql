@@ -17,6 +17,8 @@ from gateledger_private.review_threads t
 left join gateledger_private.approval_requests r on r.id = t.request_id;
 
 comment on view gateledger.threads is 'Each review by people, as it stands, with its latest proposal.';
+comment on column gateledger.threads.standing_until is
+  'The latest that its standing approval can end. A rejection of the call, or its giver''s removal, ends it sooner.';
 
 create or replace view gateledger.reviews as
 select

@@ -112,7 +112,8 @@ values
     "status": {"type": "string"}, "schema_version": {"type": "integer"}, "standby": {"type": "boolean"},
     "imports": {"type": "object", "properties": {"status": {"enum": ["ok", "failed"]},
       "runs": {"type": "array", "items": {"type": "object"}}}},
-    "sealing": {"$ref": "#/components/schemas/Backlog"}, "webhooks": {"$ref": "#/components/schemas/Backlog"}}}');
+    "sealing": {"$ref": "#/components/schemas/Backlog"}, "indexing": {"$ref": "#/components/schemas/Backlog"},
+    "webhooks": {"$ref": "#/components/schemas/Backlog"}}}');
 
 comment on view gateledger_private.result_schemas is
   'JSON Schemas for OpenAPI: the result of the function with that name, or a part that results share.';

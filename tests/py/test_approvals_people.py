@@ -20,7 +20,8 @@ def test_groups_are_managed_from_the_command_line(db):
     assert [line.split()[:2] for line in group("list")[1].splitlines()[1:]] == [["finance", "Alice"]]
     assert '"Alice"' in group("add", "finance", "alise")[1]
     assert group("remove", "finance", "alice")[0] == 0
-    assert group("remove", "finance", "alice") == (1, 'Error: alice is not in finance. "group list" shows who is.\n')
+    status, said = group("remove", "finance", "alice")
+    assert (status, '"alice" is not in the group "finance".' in said) == (1, True)
 
 
 def test_a_redacted_value_is_in_no_dump_export_or_log(db, key, pg):

@@ -1,5 +1,5 @@
 create or replace function gateledger.remove_group_member(group_name text, person text)
-returns boolean
+returns void
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
@@ -10,7 +10,11 @@ declare
     gateledger_private.person_id(gateledger_private.checked_text('person', person, 200, required => true));
 begin
   delete from gateledger_private.group_members m where m.group_name = v_group and m.person_id = v_person_id;
-  return found;
+  if not found then
+    perform gateledger_private.fail('not_found',
+      format('%s is not in the group %s.', gateledger_private.quoted(person), gateledger_private.quoted(group_name)),
+      '"gateledger group list" shows who is.');
+  end if;
 end
 $$;
 
@@ -19,4 +23,4 @@ comment on function gateledger.remove_group_member is
 
   group_name: The group.
   person: The person to remove.
-  returns: Whether they were in it.';
+  returns: Nothing.';

@@ -36,7 +36,7 @@ $$, array[
   'rebuild_search() void: admin',
   'record_decision(gate text, surface text, entry jsonb, writing_session_id text?, corrects_id bigint?, idempotency_key text?, retracts_id bigint?) jsonb: recorder',
   'record_outcome(gate text, artifact_url text, outcome text, occurred_at text?, evidence_url text?, idempotency_key text?) jsonb: recorder',
-  'remove_group_member(group_name text, person text) boolean: admin',
+  'remove_group_member(group_name text, person text) void: admin',
   'remove_notice_target(id bigint) void: admin',
   'remove_webhook(key_name text) void: admin',
   'request_decision(task_id text, tool_name text, subject text, payload jsonb?, workflow_name text?, task_label text?, preview text?, summary text?, risk_level text?, expires_in integer?, idempotency_key text?, rejoin boolean?) jsonb: requester',

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(43);
+select plan(44);
 
 create function tap.require(rules jsonb) returns integer
 language sql security definer return gateledger.apply_policy(jsonb_build_object('tools', jsonb_build_object('issue_refund',
@@ -95,5 +95,7 @@ select throws_ok($$select gateledger.add_group_member('finance', 'gus')$$, '4250
 set local role gateledger_admin;
 select refuses($$select gateledger.add_group_member('finance', 'nobody')$$, 'not_found', 'a member is a person');
 select refuses($$select gateledger.add_group_member(U&'fin\200Bance', 'gus')$$, 'invalid_argument', 'a group''s name hides nothing');
+
+select refuses($$select gateledger.remove_group_member('finanse', 'ann')$$, 'not_found', 'a misspelt group is no removal');
 
 select * from finish();

@@ -2,7 +2,6 @@ import click
 
 from gateledger.cli.listing import print_rows
 from gateledger.cli.target import Target, pass_target
-from gateledger.problem import Problem
 
 
 @click.group()
@@ -26,8 +25,7 @@ def add(target: Target, group: str, person: str) -> None:
 @pass_target
 def remove(target: Target, group: str, person: str) -> None:
     """Take a person out of a group. Their votes on open threads no longer count for it."""
-    if not target.existing().value("select gateledger.remove_group_member(%s, %s)", group, person):
-        raise Problem(f'{person} is not in {group}. "group list" shows who is.')
+    target.existing().value("select gateledger.remove_group_member(%s, %s)", group, person)
     click.echo(f"Removed {person} from {group}.", err=True)
 
 
