@@ -12,8 +12,10 @@ declare
   v_parent text := substring(v_path collate "C" from '^(.*[0-9])/[a-z]+$');
   v_spellings text[] := array[url];
 begin
-  foreach v_path in array array_remove(array[v_path, nullif(gateledger_private.fold(v_path), v_path), v_parent], null)
-  loop
+  foreach v_path in array array_remove(array[
+    v_path, nullif(gateledger_private.fold(v_path), v_path),
+    v_parent, nullif(gateledger_private.fold(v_parent), v_parent)
+  ], null) loop
     v_spellings := v_spellings
       || array['https://' || v_path, 'https://' || v_path || '/', 'http://' || v_path, 'http://' || v_path || '/'];
   end loop;

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(15);
+select plan(16);
 
 create function tap.warned(verdict text, path text, surface text default 'shop') returns text
 language sql return tap.receipt(jsonb_build_object('decision', verdict, 'pr', 'https://a.example.com/' || path,
@@ -14,7 +14,7 @@ select is(warned(verdict, 'pull/4'), null, verdict || ' is no slip')
 from unnest('{HOLD,auto-merge,no-merge,P2}'::text[]) verdict;
 
 select matches(warned('hold', path), 'artifact .* is new, and close to "https://a.example.com/pull/471"\.', path)
-from unnest('{pull/471/,pull/471/files,Pull/471,pull/471#top}'::text[]) path;
+from unnest('{pull/471/,pull/471/files,Pull/471/commits,Pull/471,pull/471#top}'::text[]) path;
 select matches(warned('hold', 'pull/5'), 'close to "https://a.example.com/pull/5/"', 'a slash less');
 select is(warned('hold', path), null, path || ' is no slip') from unnest('{pull/471,pull/47}'::text[]) path;
 
