@@ -18,8 +18,8 @@ def side(runs, kind):
     return [Html(line).text for run in runs if run.kind in ("same", kind) for _, line in run.lines]
 
 
-def drawn(payload):
-    call = {"tool_name": "t", "reason": "r", "payload": payload if isinstance(payload, str) else json.dumps(payload)}
+def drawn(payload, tool="t"):
+    call = {"tool_name": tool, "reason": "r", "payload": payload if isinstance(payload, str) else json.dumps(payload)}
     return str(templates.get_template("call.html").module.whole(call))
 
 
@@ -90,6 +90,20 @@ def test_commands_and_paths_come_first_and_long_text_last():
 )
 def test_an_edit_is_a_diff_with_the_old_first(payload):
     assert [tag for tag, _ in Html(drawn(payload)).elements if tag in ("del", "ins")] == ["del", "ins"]
+
+
+def test_a_patch_is_a_diff_but_only_from_the_patch_tool():
+    patch = "*** Begin Patch\n*** Update File: a.py\n if a:\n-    b\n+    c\n+\n*** End Patch\n"
+    runs = lines.patch(patch)
+    assert side(runs, "ins")[2:] == [" if a:", "     c", "", "*** End Patch"]
+    assert [number for run in runs for number, _ in run.lines] == list(range(1, 8))
+    for tool, tags in (("apply_patch", ["del", "ins", "ins"]), ("Bash", [])):
+        assert [tag for tag, _ in Html(drawn({"command": patch}, tool)).elements if tag in ("del", "ins")] == tags
+
+
+def test_the_hosts_folder_comes_last_in_a_row_of_the_inbox():
+    row = calls.gist({"host_cwd": "/a", "prompt": "Find the bug", "file_path": "/a/long/name"})
+    assert [key for key, _ in row] == ["file_path", "prompt", "host_cwd"]
 
 
 def test_half_an_edit_is_drawn_as_it_is():

@@ -71,6 +71,12 @@ def test_policy_answers_and_another_tools_description_stays_in_the_call(site):
     assert site.requests("payload")[0] == ({"description": "kept", "host_cwd": "/srv/shop"},)
 
 
+def test_a_patch_of_any_length_is_named_by_its_files():
+    patch = "*** Begin Patch\n*** Update File: a.py\n" + "+x\n" * 1000 + "*** Delete File: b.py\n*** End Patch"
+    call = hosts.call_from("codex", given("codex", tool_name="apply_patch", tool_input={"command": patch}).encode())
+    assert call.subject == "apply_patch: *** Update File: a.py *** Delete File: b.py"
+
+
 def test_under_the_starter_a_secret_in_an_approved_command_is_not_stored(db, server):
     site = Site(db, server)
     db.rows("select gateledger.apply_policy(%s)", tomllib.loads(run("policy", "example", "coding-agent").stdout))

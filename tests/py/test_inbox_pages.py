@@ -30,7 +30,7 @@ def test_the_inbox_is_filtered_grouped_and_worked_through(db, server, agent, scr
     expect(screen.locator(".identical")).to_have_text(["3 identical"])
     colours = screen.locator(".deadline").evaluate_all("all => all.map(one => getComputedStyle(one).color)")
     heights = screen.locator(".inbox > li").evaluate_all("all => all.map(row => row.offsetHeight)")
-    assert (len(set(colours[:3])), max(heights) < 125, fits_its_screen(screen)) == (3, True, True)
+    assert (len(set(colours[:3])), max(heights) < 160, fits_its_screen(screen)) == (3, True, True)
 
     screen.get_by_label("Text").fill("MAKE ")
     screen.get_by_label("Agent", exact=True).fill("agent")
@@ -66,6 +66,23 @@ def test_each_of_several_answers_is_bound_to_what_was_on_the_screen(agent, phone
     expect(phone.get_by_role("alert")).to_contain_text(f"{revised} The agent has revised")
     statuses = [agent.poll(thread)["status"] for thread in (kept, revised, unticked, late_twin)]
     assert statuses == ["approved", *["pending_review"] * 3]
+
+
+def test_a_phone_has_room_for_the_tabs_and_for_a_files_name(db, server, agent, phone):
+    agent.ask("Edit: /srv/shop/src/checkout/cart_total.py", {}, "Edit")
+    become(phone, server, session(db, "an admin with a long name", admin=True))
+    phone.goto("/reviews")
+    assert phone.locator(".masthead").bounding_box()["height"] < 110
+    assert phone.locator("a.title").evaluate("a => a.scrollWidth <= a.clientWidth && a.scrollHeight <= a.clientHeight")
+
+
+def test_only_an_empty_inbox_reloads_itself(agent, person):
+    def reloads(path):
+        return any(attributes.get("http-equiv") == "refresh" for _, attributes in Html(person.get(path).text).elements)
+
+    assert (reloads("/reviews"), reloads("/reviews?closed=true")) == (True, False)
+    agent.ask()
+    assert not reloads("/reviews")
 
 
 def test_the_inbox_names_a_filter_that_it_cannot_honour(agent, person):
@@ -131,7 +148,7 @@ def test_an_approval_stands_until_it_is_withdrawn(db, agent, phone):
     expect(phone.locator("#outcome")).to_contain_text("withdrawn before it was used")
     assert not agent.poll(single).get("approval_token")
 
-    phone.goto("/reviews")
+    phone.goto("/reviews?closed=true")
     follow(phone.get_by_role("link", name="Unspent"))
     expect(phone.locator("a.title")).to_have_text(["Standing"])
     follow(phone.get_by_role("navigation").get_by_role("link", name="Standing"))

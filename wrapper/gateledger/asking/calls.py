@@ -9,6 +9,7 @@ from gateledger.asking.outcomes import GateError
 _LONGEST_SUBJECT = 2000
 # Arguments that say what a call is about. Others, such as a file's content, stay out of the subject.
 _TELLING = ("command", "file_path", "path", "notebook_path", "source", "repo_path", "url", "pattern")
+_PATCHED_FILE = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 
 
 class Call(NamedTuple):
@@ -69,6 +70,8 @@ def cut(text: str, longest: int = _LONGEST_SUBJECT) -> str:
 def subject_of(tool_name: str, payload: Mapping[str, Any]) -> str:
     """A line for the reviewer, where nobody wrote one: "fs.write_file: /srv/notes.txt"."""
     about = next((payload[name] for name in _TELLING if isinstance(payload.get(name), str)), "")
+    if tool_name == "apply_patch":
+        about = " ".join(line for line in about.split("\n") if line.startswith(_PATCHED_FILE))
     subject = f"{tool_name}: {about}"
-    # The value is whole or absent, so that the gate finds it here if policy redacts it.
+    # The value, or a line of it, is whole or absent, so that the gate finds it here if policy redacts it.
     return subject if about.strip() and len(subject) <= _LONGEST_SUBJECT else f"Run {tool_name}"

@@ -13,6 +13,9 @@ _DEEPEST, _LONGEST_VALUE, _SHORT_LINES = 4, 200, 12
 # Past either of these, a payload is drawn only as its JSON.
 _MOST_VALUES, _MOST_LINES = 1000, 20_000
 _SAYS_WHAT_OR_WHERE = re.compile(r"(command|cmd|argv|paths?|file|filename|url|cwd)$", re.IGNORECASE)
+# The hook adds this to every call, so it says the least about any one.
+_HOSTS_FOLDER = "host_cwd"
+_PATCH_TOOL = "apply_patch"
 _OLD_TEXT = re.compile(r"old(_?(?:string|str|text|content|source|code))", re.IGNORECASE)
 _ABSENT: Any = object()
 
@@ -35,10 +38,16 @@ class Field:
         return 1 + drawn + sum(inner.height for inner in self.fields) + len(self.json or "") // _LONGEST_VALUE
 
 
-def fields(payload: str) -> list[Field] | None:
+def fields(payload: str, tool_name: str = "") -> list[Field] | None:
     """Every part of a payload, given as JSON text. None when there are too many to lay out."""
     value = _parse(payload)
-    return None if _is_too_big(value) else _members(value, 0)
+    if _is_too_big(value):
+        return None
+    # By the tool, never by the text: a shell command must not be able to pass for removed lines.
+    if tool_name == _PATCH_TOOL and isinstance(value.get("command"), str):
+        patch = Field(("command",), runs=lines.patch(value.pop("command")))
+        return [*_members(value, 0), patch]
+    return _members(value, 0)
 
 
 def changes(before: dict[str, str], after: dict[str, str]) -> list[Field]:
@@ -56,7 +65,9 @@ def gist(values: dict[str, str | None]) -> list[tuple[str, str]]:
     """Keys and values for one line: commands and paths first, and no other text that has lines of its own."""
     pairs = [(key, "null" if value is None else value) for key, value in values.items()]
     kept = [(key, value) for key, value in pairs if _SAYS_WHAT_OR_WHERE.search(key) or "\n" not in value]
-    return sorted(kept, key=lambda pair: (not _SAYS_WHAT_OR_WHERE.search(pair[0]), len(pair[1])))
+    return sorted(
+        kept, key=lambda pair: (pair[0] == _HOSTS_FOLDER, not _SAYS_WHAT_OR_WHERE.search(pair[0]), len(pair[1]))
+    )
 
 
 def _members(members: dict[str, Any], depth: int) -> list[Field]:

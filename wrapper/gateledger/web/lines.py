@@ -31,6 +31,21 @@ def whole(source: str) -> list[Run]:
     return [Run("same", list(_numbered(source.removesuffix("\n").split("\n"), 0)))]
 
 
+def patch(source: str) -> list[Run]:
+    """Text that is a diff already. A line's first "+" or "-" becomes its kind, and the others stay as they are."""
+    runs, start = [], 0
+    for kind, group in groupby(source.removesuffix("\n").split("\n"), key=_kind_by_sign):
+        # A space in the sign's place keeps the columns of changed and unchanged lines together.
+        stretch = [line if kind == "same" else f" {line[1:]}" if line[1:] else "" for line in group]
+        runs.append(Run(kind, list(_numbered(stretch, start))))
+        start += len(stretch)
+    return runs
+
+
+def _kind_by_sign(line: str) -> Kind:
+    return "ins" if line.startswith("+") else "del" if line.startswith("-") else "same"
+
+
 def diff(before: str | None, after: str | None) -> list[Run]:
     """Every line of both texts, with the old before the new. None is no text at all."""
     old, new = ([] if side is None else side.split("\n") for side in (before, after))
