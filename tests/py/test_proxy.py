@@ -61,6 +61,15 @@ def test_a_call_passes_as_it_was_written_and_its_outcome_is_logged(site, start, 
     assert sorted(site.outcomes()) == ["tool.failed", "tool.succeeded", "tool.succeeded"]
 
 
+def test_the_printed_settings_need_nothing_from_the_shell_that_printed_them(site, record):
+    printed = subprocess.check_output(proxied("t", "--wait", 0, "--print-config", "--", *SERVER, record), env=site.env)
+    server = json.loads(printed)["mcpServers"]["t"]
+    assert (server["args"][:5], record.exists()) == (["proxy", "--name", "t", "--wait", "0"], False)
+    with Wire([server["command"], *server["args"]], server["env"]) as client:
+        client.call(1, "read")
+        assert text_of(client.receive()) == "done"
+
+
 def test_a_repeat_rejoins_the_thread_and_hears_each_answer_once(site, start, record):
     with start("--wait", "0") as client:
 

@@ -94,9 +94,7 @@ def _seconds(text: str) -> float:
 def _print_config(host: str, wait: float) -> None:
     import json
     import shlex
-    from pathlib import Path
 
-    script = Path(sys.argv[0])
-    # Without -P, a file named gateledger.py in the agent's own folder would be the hook.
-    program = [str(script.absolute())] if script.name == "gateledger" else [sys.executable, "-P", "-m", "gateledger"]
-    print(json.dumps(hosts.settings(host, shlex.join(program), wait), indent=2), flush=True)
+    from gateledger.asking.program import own_command
+
+    print(json.dumps(hosts.settings(host, shlex.join(own_command()), wait), indent=2), flush=True)

@@ -1,4 +1,6 @@
 import asyncio
+import json
+import os
 import re
 from contextlib import closing
 
@@ -8,6 +10,7 @@ from gateledger.addresses import is_web_url
 from gateledger.asking.address import Address
 from gateledger.asking.calls import random_name
 from gateledger.asking.outcomes import GateError
+from gateledger.asking.program import own_command
 from gateledger.problem import Problem
 from gateledger.proxy import draft, session
 from gateledger.proxy.local import LocalServer
@@ -49,6 +52,7 @@ def _headers(_context: click.Context, _parameter: click.Parameter, lines: tuple[
     help="How long a call waits for a person. Keep it under the client's own timeout.",
 )
 @click.option("--task", metavar="ID", help="The task of every call. By default, a new one for this process.")
+@click.option("--print-config", is_flag=True, help="Print an MCP client's settings, which hold the key, and exit.")
 @click.option("--print-policy", is_flag=True, help="Draft a policy from the server's annotations, and exit.")
 @click.argument("argv", nargs=-1, type=click.UNPROCESSED, metavar="[-- COMMAND...]")
 def command(
@@ -57,6 +61,7 @@ def command(
     headers: dict[str, str],
     wait: float,
     task: str | None,
+    print_config: bool,
     print_policy: bool,
     argv: tuple[str, ...],
 ) -> None:
@@ -72,8 +77,16 @@ def command(
     if headers and not url:
         raise click.UsageError("--header is for a server at a --url.")
 
+    if print_config and print_policy:
+        raise click.UsageError("Give --print-config or --print-policy, but not both.")
+
     with closing(Log()) as log:
         try:
+            if print_config:
+                options = ["--name", name, "--wait", f"{wait:g}", *(["--task", task] if task else [])]
+                options += [word for header in headers.items() for word in ("--header", ": ".join(header))]
+                click.echo(_client_settings(name, [*options, *(["--url", url] if url else ["--", *argv])]))
+                return
             server = _remote(url, headers, log) if url else LocalServer(argv, log)
             if print_policy:
                 click.echo(asyncio.run(draft.policy_for(name, server)), nl=False)
@@ -82,6 +95,15 @@ def command(
             raise SystemExit(asyncio.run(session.run(settings, Address(), server, log)))
         except GateError as error:
             raise Problem(str(error)) from None
+
+
+def _client_settings(name: str, words: list[str]) -> str:
+    """An MCP client passes on neither this shell's variables nor, from a desktop, its PATH."""
+    address, (program, *first) = Address(), own_command()
+    url = os.environ.get("GATELEDGER_URL", "").strip() or address.url  # As it was given, with any login in it.
+    variables = {"GATELEDGER_URL": url, "GATELEDGER_API_KEY": address.headers["X-API-Key"]}
+    server = {"command": program, "args": [*first, "proxy", *words], "env": variables}
+    return json.dumps({"mcpServers": {name: server}}, indent=2)
 
 
 def _remote(url: str, headers: dict[str, str], log: Log) -> Server:
