@@ -33,6 +33,7 @@ def test_the_client_alone_works_beside_langchain_mcp_adapters(site, tmp_path):
     )
     assert output("python", "-c", check) == "None None\n"
     assert "version" in output("gateledger", "--version")
+    assert b"on the gate's machine" in subprocess.run([BIN / "gateledger", "policy"], capture_output=True).stderr
     assert output("gateledger", "guard", "--tool", "read", "--subject", "Say it", "echo", "ran") == "ran\n"
     call = {"session_id": "s", "cwd": "/srv", "tool_name": "read", "tool_input": {}}
     assert output("gateledger", "hook", "codex", input=json.dumps(call)) == ""

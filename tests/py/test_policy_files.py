@@ -20,6 +20,13 @@ def test_a_file_saved_on_windows_is_the_same_policy(db, tmp_path):
     assert db.cli("policy", "show").stdout == POLICY.read_text()
 
 
+def test_applying_a_policy_names_the_tools_that_it_drops(db, tmp_path):
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"Bash": {}, "Read": {}, "fs.*": {}}})
+    (tmp_path / "policy.toml").write_text('[tools."fs.*"]')
+    said = db.cli("policy", "apply", tmp_path / "policy.toml").stderr
+    assert said == "It replaces version 1 whole, and no longer lists Bash, Read.\n"
+
+
 def test_numbers_in_the_file_keep_every_digit(db, tmp_path):
     file = tmp_path / "policy.toml"
     file.write_text(

@@ -13,6 +13,8 @@ from gateledger.problem import Problem
 # A module whose name is a Python keyword ends in an underscore.
 _MODULES = {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}
 _WHICH_LOGIN = 'The "db" commands need the database\'s owner, and the others a login with gateledger_admin.'
+_IS_CLIENT_ALONE = "serve" not in _MODULES
+_CLIENT_ALONE = "This is the client alone, with guard, hook and proxy. Run other commands on the gate's machine."
 
 
 class _Commands(click.Group):
@@ -20,6 +22,8 @@ class _Commands(click.Group):
         return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if _IS_CLIENT_ALONE and cmd_name not in _MODULES:
+            ctx.fail(f"No such command {cmd_name!r}. {_CLIENT_ALONE}")
         # For a mistyped name all are loaded, since click suggests the nearest of those that it has.
         for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
             module = import_module(f"{commands.__name__}.{_MODULES[name]}")
@@ -42,7 +46,11 @@ class _Commands(click.Group):
             raise click.ClickException(f"{message.rstrip('.')}. {hint}".strip()) from None
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=_Commands,
+    help=_CLIENT_ALONE if _IS_CLIENT_ALONE else None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="gateledger")
 def main() -> None:
     """The record and the gate for what AI agents are allowed to do.

@@ -41,7 +41,9 @@ Search the ledger:
 
   curl -H 'X-API-Key: {key}' '{url}/api/v1/gate_decisions'
 
-Connect an MCP client:
+Give an MCP client the ledger's tools. This gates none of its other tools:
 
 {json.dumps({"mcpServers": {"gateledger": server}}, indent=2)}
+
+To put an agent's tools behind the gate, see "gateledger hook --help" and "gateledger proxy --help".
 """

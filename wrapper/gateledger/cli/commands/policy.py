@@ -16,6 +16,13 @@ from gateledger.cli.terminal import plain
 from gateledger.problem import Problem
 
 _FILE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+_DROPPED_TOOLS = """
+    select name
+    from gateledger.policies new
+    join gateledger.policies old on old.version = new.version - 1, jsonb_object_keys(old.document -> 'tools') name
+    where new.version = %s and not new.document -> 'tools' ? name
+    order by name
+"""
 
 
 @click.group()
@@ -27,7 +34,7 @@ def command() -> None:
 @_FILE
 @pass_target
 def apply(target: Target, file: Path) -> None:
-    """Check a TOML policy, run its tests, and put it in force as a new version."""
+    """Check a TOML policy, run its tests, and put it in force in place of the whole of the last one."""
     source, document = _read(file)
     with target.connect() as connection:
         ((report,),) = connection.execute("select gateledger.check_policy(%s)", [document])
@@ -37,7 +44,12 @@ def apply(target: Target, file: Path) -> None:
         connection.isolation_level = IsolationLevel.READ_COMMITTED
         with connection.transaction():
             ((version,),) = connection.execute("select gateledger.apply_policy(%s, %s)", [document, source])
+        dropped = [name for (name,) in connection.execute(_DROPPED_TOOLS, [version])]
     click.echo(f"Policy version {version} is in force.")
+    if dropped:
+        click.echo(
+            f"It replaces version {version - 1} whole, and no longer lists {plain(', '.join(dropped))}.", err=True
+        )
 
 
 @command.command()
