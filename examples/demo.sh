@@ -18,11 +18,8 @@ instance.stop_unless_used(cluster.Cluster(pathlib.Path(os.environ["GATELEDGER_DA
 trap 'stop_unless_used 2>/dev/null' EXIT
 trap 'exit 1' HUP INT TERM
 
-gateledger import "$examples/archive"
+gateledger import "$examples/archive" >/dev/null
 gateledger policy show >/dev/null 2>&1 || gateledger policy apply "$examples/demo_policy.toml"
-# Through Python, because psql need not be on the PATH.
-python -c 'import sys, psycopg; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.stdin.read())' \
-  "$(gateledger db url)" < "$examples/demo_data.sql"
 
 # Two people, so that one visitor can give both votes of a two-person approval.
 password=$(python -c 'import secrets; print(secrets.token_urlsafe(12))')
@@ -31,15 +28,23 @@ for name in admin second-reviewer; do
     echo "$password" | gateledger person reset "$name" --password-stdin
   gateledger group add finance "$name"
 done
+
+# Through Python, because psql need not be on the PATH.
+python -c 'import sys, psycopg; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.stdin.read())' \
+  "$(gateledger db url)" < "$examples/demo_data.sql"
+
 cat <<TOUR
 
 All of this data is made up. Sign in as admin or second-reviewer, with the password $password
 
-  /reviews          a file edit's diff, a refund over its budget, and one that needs both of you
+  /reviews          a file edit's diff beside its precedent, a refund over its budget, and one that needs both of you
   /gate_decisions   the ledger: open "Cache product previews for a day" for its precedents
   /activity         every request, the automatic ones too
 
 TOUR
+if key=$(gateledger key create visitor --scope record,request 2>/dev/null); then
+  printf 'A key for an agent of your own, shown only this once: %s\n\n' "$key"
+fi
 # The server starts Postgres again once it has its port, so a busy port or a wrong flag leaves nothing running.
 stop_unless_used
 exec gateledger serve "$@"
