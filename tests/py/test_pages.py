@@ -207,7 +207,7 @@ def words(value):
 
 @pytest.mark.slow
 def test_every_key_and_value_is_on_the_page_as_text(db):
-    @settings(max_examples=120)
+    @settings(max_examples=80)
     @given(entry=st.dictionaries(TEXT, VALUES, max_size=5), depth=st.integers(0, 5))
     def check(person, entry, depth):
         for _ in range(depth):

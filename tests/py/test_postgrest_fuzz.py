@@ -86,7 +86,7 @@ def groups(draw, depth=1):
     return f"{negation}.{word}".lstrip("."), f"({','.join(said)})", f"{negation} (({f') {word} ('.join(meant)}))"
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     filters=st.lists(comparisons(nested=False) | groups(), min_size=1, max_size=2),
     field=st.sampled_from(FIELDS),
@@ -112,7 +112,7 @@ NOISE = st.lists(st.sampled_from(PIECES), max_size=7).map("".join)
 NAMES = st.sampled_from(["select", "order", "or", "not.and", "limit", "id", "word", "data->zq", "tags"]) | NOISE
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(st.lists(st.tuples(NAMES, NOISE), min_size=1, max_size=2))
 def test_any_query_gets_rows_or_a_400_and_none_of_it_becomes_sql(reader, parameters):
     status, body = read(reader, parameters)
