@@ -8,8 +8,11 @@ has() { command -v "$1" >/dev/null; }
 
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else has sudo && sudo "$@"; fi; }
 
-# apt refuses to run twice at once, so the jobs of a parallel make take turns.
-apt_get() { as_root flock scripts/provide.sh env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >/dev/null; }
+# apt refuses to run twice at once, so the jobs of a parallel make take turns. A service that it starts must not
+# inherit the lock.
+apt_get() {
+  as_root flock --close scripts/provide.sh env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >/dev/null
+}
 apt_update() { [ -n "${updated:-}" ] || { has apt-get && apt_get update && updated=yes; }; }
 apt_install() { apt_update && apt_get install -y --no-install-recommends "$@"; }
 
