@@ -6,11 +6,13 @@ language plpgsql stable
 set plan_cache_mode = force_custom_plan
 -- Any other value lets the index leave out matches.
 set gin_fuzzy_search_limit = 0
+-- With a lower cost, two letters, which have no trigram, are sought by reading the whole trigram index.
+set random_page_cost = 4
 set work_mem = '24MB'
 as $$
 declare
-  -- A word costs about as much as twenty postings.
-  v_max_words integer := effort / 20;
+  -- A word costs about as much as ten postings.
+  v_max_words integer := effort / 10;
 begin
   with matching as materialized (
     -- By its share of its own gate, or a large gate's words would take all the effort and leave a small one unread.

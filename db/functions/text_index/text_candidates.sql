@@ -23,7 +23,7 @@ begin
   else
     -- Such text lies inside one word, so every entry with such a word matches.
     v_found := gateledger_private.decisions_with_word_like(
-      gate, '%' || gateledger_private.like_literal(spelling) || '%', 8 * v_entries + 2000);
+      gate, '%' || gateledger_private.like_literal(spelling) || '%', 4 * v_entries + 2000);
     certain := v_found.ids;
     possible := case when v_found.is_complete then array[]::bigint[] end;
   end if;
