@@ -18,9 +18,9 @@ begin
     delivered_at = case when v_delivered then now() end,
     next_attempt_at = case when not v_delivered then gateledger_private.retry_at(attempt) end,
     leased_until = null
-  -- A failure reported after its lease ran out says nothing of the attempt that followed.
+  -- A failure counts only while its attempt holds the lease: a later attempt or a new URL takes that away.
   where o.id = finish_webhook.id and o.delivered_at is null
-    and (v_delivered or (o.attempts = attempt and o.next_attempt_at is not null));
+    and (v_delivered or (o.attempts = attempt and o.leased_until is not null));
   if v_delivered or not found then
     return;
   end if;

@@ -7,7 +7,7 @@ as $$
 declare
   v_key_id bigint := case when key_name is not null then gateledger_private.live_key_id(key_name) end;
   v_url text := gateledger_private.checked_text('url', url, 2000, required => true);
-  v_secret bytea;
+  v_webhook gateledger_private.webhooks;
 begin
   if v_url !~* '^https?://[^\s/?#]+\S*$' then
     perform gateledger_private.fail('invalid_argument',
@@ -18,8 +18,12 @@ begin
   insert into gateledger_private.webhooks as w (key_id, url, secret)
   values (v_key_id, v_url, decode(gateledger_private.random_hex(32), 'hex'))
   on conflict (key_id) do update set url = excluded.url, gone_at = null, paused_until = null
-  returning w.secret into v_secret;
-  return 'whsec_' || encode(v_secret, 'base64');
+  returning * into v_webhook;
+
+  -- What is in flight went to the old URL, whose answer must not end or pause the new one.
+  update gateledger_private.webhook_outbox o set leased_until = null
+  where o.webhook_id = v_webhook.id and o.leased_until is not null;
+  return 'whsec_' || encode(v_webhook.secret, 'base64');
 end
 $$;
 

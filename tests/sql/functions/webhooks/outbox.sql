@@ -21,9 +21,9 @@ $$;
 reset role;
 select is(pg_temp.finish(1, 302), 'pending HTTP 302 00:00:02', 'a redirect is a failure, and is retried');
 select is(pg_temp.finish(7, null), 'pending HTTP 302 00:00:02', 'a late report of another attempt changes nothing');
-update gateledger_private.webhook_outbox set attempts = 34;
+update gateledger_private.webhook_outbox set attempts = 34, leased_until = now();
 select is(pg_temp.finish(34, null), 'pending TimeoutError 01:00:00', 'the backoff stops at an hour');
-update gateledger_private.webhook_outbox set attempts = 35, next_attempt_at = now();
+update gateledger_private.webhook_outbox set attempts = 35, leased_until = now();
 select is(pg_temp.finish(35, 500), 'failed HTTP 500', 'and in the end it gives up');
 select is(pg_temp.finish(1, 204), 'delivered HTTP 204', 'any success counts');
 

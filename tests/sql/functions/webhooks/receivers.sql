@@ -1,6 +1,6 @@
 -- How deliveries are shared among receivers, and what a receiver's answers do.
 \ir ../../begin.psql
-select plan(14);
+select plan(15);
 
 select gateledger.create_key(name, '{request}') is null, gateledger.set_webhook(name, 'https://' || name || '.example.com') is null
 from unnest('{busy,quiet}'::text[]) name;
@@ -51,5 +51,10 @@ select enqueue('busy', 1);
 select isnt(gateledger.rotate_webhook('busy'), :'secret', 'a rotation gives a new secret');
 select matches(gateledger_app.claim_webhooks(1, '') #>> '{0,headers,webhook-signature}', '^v1,\S+ v1,\S+$',
   'and an unsent delivery goes out, signed with both');
+
+select id as in_flight, attempts from gateledger_private.webhook_outbox where leased_until is not null order by created_at desc limit 1 \gset
+select gateledger.set_webhook(name, 'https://moved.example.com') is null from unnest('{busy,quiet}'::text[]) name;
+select gateledger_app.finish_webhook(:'in_flight', :attempts, 410, null);
+select is_empty('select from gateledger_private.webhooks where gone_at is not null', 'a late 410 from the old URL does not end the new one');
 
 select * from finish();
