@@ -16,7 +16,8 @@ select distinct format('%s line %s: %s: %s', p.oid::regproc, c.lineno, c.level, 
 from pg_proc p
 left join pg_trigger t on t.tgfoid = p.oid
 cross join plpgsql_check_function_tb(
-  p.oid, coalesce(t.tgrelid, 0), newtable => t.tgnewtable, fatal_errors => false, extra_warnings => false
+  p.oid, coalesce(t.tgrelid, 0), oldtable => t.tgoldtable, newtable => t.tgnewtable,
+  fatal_errors => false, extra_warnings => false
 ) c
 where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_app'::regnamespace, 'gateledger_private'::regnamespace)
   and p.prolang = (select oid from pg_language where lanname = 'plpgsql')

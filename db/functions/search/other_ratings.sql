@@ -10,7 +10,7 @@ as $$
 declare
   v_other record;
   v_count bigint := 0;
-  v_ratings jsonb := '[]';
+  v_ratings jsonb := '[]'::jsonb;
 begin
   for v_other in
     select d.id, d.gate, d.surface, d.decided_at, d.decision, d.corrects_id, d.is_retraction, count(*) over () as total
