@@ -104,12 +104,12 @@ def test_an_admin_finds_an_edit_and_then_its_cover_up(db, admin, tmp_path):
     assert "not yet sealed: 3 rows" in run("verify", "--database-url", admin).output
     saved.write_text(run("checkpoint", "--database-url", admin).stdout)
     assert list(json.loads(saved.read_text())) == ["size", "root"]
-    run("export", "-o", earlier, "--database-url", admin)
 
-    db.rows("select gateledger.delete_session('one')")
+    db.rows("select gateledger.delete_session('one'), gateledger.checkpoint()")
+    run("export", "-o", earlier, "--database-url", admin)
     elsewhere = {**os.environ, "PGTZ": "Pacific/Chatham", "PGDATESTYLE": "SQL, DMY", "PGCLIENTENCODING": "LATIN1"}
     passed = gateledger("verify", "--checkpoint", saved, "--database-url", admin, env=elsewhere)
-    assert (passed.returncode, passed.stdout) == (0, "OK: 3 sealed rows, and no differences.\n")
+    assert (passed.returncode, passed.stdout) == (0, "OK: 4 sealed rows, and no differences.\n")
 
     db.rows("alter table gateledger_private.gate_decisions disable trigger user")
     db.rows("update gateledger_private.gate_decisions set decision = 'merge' where id = %s", edited)
