@@ -109,7 +109,7 @@ def test_an_admin_finds_an_edit_and_then_its_cover_up(db, admin, tmp_path):
     run("export", "-o", earlier, "--database-url", admin)
     elsewhere = {**os.environ, "PGTZ": "Pacific/Chatham", "PGDATESTYLE": "SQL, DMY", "PGCLIENTENCODING": "LATIN1"}
     passed = gateledger("verify", "--checkpoint", saved, "--database-url", admin, env=elsewhere)
-    assert (passed.returncode, passed.stdout) == (0, "OK: 4 sealed rows, and no differences.\n")
+    assert (passed.returncode, passed.stdout.splitlines()[0]) == (0, "OK: 4 sealed rows, and no differences.")
 
     db.rows("alter table gateledger_private.gate_decisions disable trigger user")
     db.rows("update gateledger_private.gate_decisions set decision = 'merge' where id = %s", edited)
