@@ -1,6 +1,9 @@
 create or replace function gateledger_private.open_threads(how_many bigint)
 returns setof gateledger_private.review_threads
 language plpgsql stable
+-- In a long history the planner expects few open threads, and would read them all to sort them.
+set enable_sort = off
+set jit = off
 as $$
 declare
   v_now timestamptz := statement_timestamp();
