@@ -111,7 +111,8 @@ def scale(bench: Bench) -> Iterator[Figure]:
     yield replace(slowest, work=f"{work}, slowest query", against="`ILIKE` scan", target=10)
     yield slowest
 
-    times = in_turn(_drafts(25), partial(_find_precedents, large), partial(_find_precedents, medium))
+    drafts = _drafts(5 if bench.quick else 25)
+    times = in_turn(drafts, partial(_find_precedents, large), partial(_find_precedents, medium))
     work, against = f"`find_precedents` at {large.size:,}", f"itself at {medium.size:,}"
     yield Figure.of_pairs(work, in_rounds(*times), "ms", against, "times the cost", 3)
 
@@ -120,6 +121,6 @@ def scale(bench: Bench) -> Iterator[Figure]:
         "Last ten of a surface": """select gateledger.search_decisions('{"surface": "shop"}', per_page => 10)""",
         "`get_gate_calibration`": "select gateledger.get_gate_calibration('pr_merge', 'shop')",
     }.items():
-        times = in_turn([call] * 100, partial(value, large.agent), partial(value, small.agent))
+        times = in_turn([call] * (10 if bench.quick else 100), partial(value, large.agent), partial(value, small.agent))
         against = f"itself at {small.size:,}"
         yield Figure.of_pairs(f"{work} at {large.size:,}", in_rounds(*times), "ms", against, "times the cost", 5)

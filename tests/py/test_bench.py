@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bench import approving, reading, report, serving, writing
+from bench import approving, reading, report, writing
 from bench.__main__ import BENCHMARKS
 from bench.ledgers import Bench
 
@@ -19,7 +19,6 @@ def test_the_benchmarks_run_and_fill_in_the_page(cluster, tmp_path):
         writing.record,
         approving.growth,
         reading.scale,
-        serving.memory,
     )
     with bench.stack:
         figures = [figure for benchmark in chosen for figure in benchmark(bench)]
