@@ -16,7 +16,7 @@ from gateledger.embedded import instance
 
 _POLICY = Path(__file__).parents[1] / "tests" / "py" / "support" / "limits.toml"
 _REQUEST = "select gateledger.request_decision(%s, 'issue_refund', 'Refund order 1042', %s)"
-_SMALL, _LARGE = (json.dumps({"order": 1042, "amount": amount}) for amount in (40, 500))
+_LARGE = json.dumps({"order": 1042, "amount": 500})
 
 
 class _Refund(TypedDict):

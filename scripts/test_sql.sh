@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the pgTAP files, or those named, with psql alone. It installs db/ into a scratch database: on the server at
-# DATABASE_URL if that is set, and otherwise in a cluster of its own. GATELEDGER_TEST_DB names another db/ to install.
+# DATABASE_URL if that is set, and otherwise in a cluster of its own.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -34,7 +34,7 @@ name="gateledger_test_$$_$RANDOM"
 scratch() { psql -XqAt -v ON_ERROR_STOP=1 "$DATABASE_URL" -c "\\connect $name" "$@"; }
 
 psql -Xq "$DATABASE_URL" -c "create database $name template template0 encoding 'UTF8'"
-scratch -f "${GATELEDGER_TEST_DB:-db}/install.sql" >/dev/null
+scratch -f db/install.sql >/dev/null
 scratch -c 'create schema pgtap; grant usage on schema pgtap to public; set search_path = pgtap' -f .tools/pgtap.sql
 
 [ $# != 0 ] || set -- $(find tests/sql -name '*.sql' | sort)
@@ -49,7 +49,6 @@ for file in "$@"; do
     failed=$((failed + 1))
     echo "FAILED $file: $count of the plan $(grep -m 1 '^1\.\.' <<<"$output" || true) passed"
     grep -E '^(not ok|#|psql:|DETAIL|HINT|CONTEXT)' <<<"$output" | head -n 40 || true
-    [ -z "${STOP_AT_FIRST:-}" ] || break
   fi
 done
 echo "$passed passed, $failed failed"

@@ -11,9 +11,9 @@ declare
   v_refusal text := case v_state
     when 'approved' then gateledger_private.token_refusal(review, statement_timestamp())
   end;
-  v_decision jsonb;
+  v_decision jsonb := gateledger_private.policy_answer(request);
 begin
-  v_decision := gateledger_private.policy_answer(request) || jsonb_build_object(
+  v_decision := v_decision || jsonb_build_object(
     'status', gateledger_private.status_of(v_state),
     'next_action', case
       when v_refusal is not null or v_state in ('expired', 'cancelled') then 'stop'
@@ -28,7 +28,7 @@ begin
       when 'changes_requested' then 'A reviewer asked for changes.'
       when 'expired' then 'The thread expired before it was decided.'
       when 'cancelled' then 'The thread was cancelled.'
-      else coalesce(request.rule_message, request.reason)
+      else v_decision ->> 'reason'
     end,
     'message', review.message,
     'expires_at', gateledger_private.utc(coalesce(review.token_expires_at, thread.expires_at))
