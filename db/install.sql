@@ -2,7 +2,7 @@
 -- It is safe to repeat and to race. "gateledger db install" follows this same file, and README.md is its guide.
 \set ON_ERROR_STOP on
 begin isolation level read committed;
-set local gateledger.schema_version = 2;
+set local gateledger.schema_version = 3;
 
 \ir install/prepare.sql
 \ir roles.sql
@@ -11,6 +11,7 @@ set local gateledger.schema_version = 2;
 select current_setting('gateledger.installed_version')::integer as installed \gset
 select :installed = 0 as fresh, :installed < current_setting('gateledger.schema_version')::integer as new_version \gset
 select :installed > 0 and :installed < 2 as before_2 \gset
+select :installed > 0 and :installed < 3 as before_3 \gset
 
 \if :fresh
 \ir install/schemas.sql
@@ -23,6 +24,9 @@ select :installed > 0 and :installed < 2 as before_2 \gset
 -- An older database gets today's tables.
 \if :before_2
 \ir migrations/0002/tables.sql
+\endif
+\if :before_3
+\ir migrations/0003/tables.sql
 \endif
 
 \ir install/extensions.sql
@@ -65,6 +69,9 @@ select :installed > 0 and :installed < 2 as before_2 \gset
 -- An older database gets today's derived data, with today's code at hand.
 \if :before_2
 \ir migrations/0002/backfill.sql
+\endif
+\if :before_3
+\ir migrations/0003/backfill.sql
 \endif
 
 \ir install/forward.sql

@@ -17,7 +17,7 @@ from gateledger.schema import diff, installer
 from scripts import sql_coverage
 from scripts.throwaway import throwaway_cluster
 from support.database import Db
-from support.released import Release
+from support.released import VERSIONS, Release
 from support.servers import McpClient, serving
 
 settings.register_profile(
@@ -145,6 +145,7 @@ def mcp(server, key):
     return McpClient(server, key)
 
 
-@pytest.fixture(scope="session")
-def release(tmp_path_factory, cluster):
-    return Release(tmp_path_factory.mktemp("release"), cluster.bin)
+@pytest.fixture(scope="session", params=VERSIONS, ids="from_{}".format)
+def release(request, tmp_path_factory, cluster):
+    """Each release in turn. A test names only some with `released(…)`."""
+    return Release(request.param, tmp_path_factory.mktemp("release"), cluster.bin)

@@ -1,4 +1,4 @@
-"""The last release, as tests/released keeps it."""
+"""The releases, as tests/released keeps them."""
 
 import json
 import os
@@ -7,14 +7,23 @@ import sys
 import tarfile
 from pathlib import Path
 
+import pytest
+
 from support.database import ROOT
 
-FOLDER = ROOT / "tests" / "released" / "1"
+FOLDER = ROOT / "tests" / "released"
+VERSIONS = sorted(int(folder.name) for folder in FOLDER.iterdir() if folder.is_dir())
+
+
+def released(*versions):
+    """Marks a test that takes `release`, or a fixture that rests on it, as being for these schema versions alone."""
+    return pytest.mark.parametrize("release", versions, indirect=True, ids="from_{}".format, scope="session")
 
 
 class Release:
-    def __init__(self, folder: Path, bin_folder: Path):
-        with tarfile.open(FOLDER / "release.tar.xz") as archive:
+    def __init__(self, version: int, folder: Path, bin_folder: Path):
+        self.version, self._frozen = version, FOLDER / str(version)
+        with tarfile.open(self._frozen / "release.tar.xz") as archive:
             archive.extractall(folder, filter="data")
         self.folder, self.db, self._psql = folder, folder / "db", bin_folder / "psql"
         self.command = [sys.executable, "-m", "gateledger"]
@@ -30,10 +39,10 @@ class Release:
 
     def fill(self, url):
         """Store its sample data, and give the key, tokens, checkpoint and leaves that go with it."""
-        return json.loads(self._run_file(url, FOLDER / "data.sql"))
+        return json.loads(self._run_file(url, self._frozen / "data.sql"))
 
     def build_on(self, url):
-        self._run_file(url, FOLDER / "users_objects.sql")
+        self._run_file(url, self._frozen / "users_objects.sql")
 
     def _run_file(self, url, file):
         command = [self._psql, "-XqAt", "-v", "ON_ERROR_STOP=1", "-f", file, url]

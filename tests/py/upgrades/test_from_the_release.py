@@ -1,4 +1,4 @@
-"""What the last release stored, and what was written against it, goes on working."""
+"""What each release stored, and what was written against it, goes on working."""
 
 import filecmp
 import json
@@ -19,11 +19,15 @@ from support.approvals import review
 from support.browser import Person
 from support.database import ROOT, Db, gateledger, run, schema_dump
 from support.drills import DECISIONS, Agent, empty_cluster
+from support.released import VERSIONS, released
 from support.servers import ServeProcess, eventually, serving
 
 pytestmark = pytest.mark.slow
 
-VIEWS = ["decisions", "notes", "gates", "keys", "people", "imports", "policies", "webhooks", "webhook_deliveries"]
+VIEWS = {
+    *("decisions", "notes", "gates", "keys", "people", "imports", "policies", "webhooks", "webhook_deliveries"),
+    *("outcomes", "groups", "notice_targets", "requests", "threads", "reviews", "events", "token_uses"),
+}
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +50,8 @@ def contents(db, columns=None):
     """Every row of the public views, and their columns. Given those, only they are read."""
     columns = columns or {
         view: ", ".join(c.name for c in db.connection.execute(f"select * from gateledger.{view}").description)
-        for view in VIEWS
+        for (view,) in db.rows("select viewname from pg_views where schemaname = 'gateledger'")
+        if view in VIEWS
     }
     return columns, {
         v: db.rows(f"select r::text from (select {c} from gateledger.{v}) r order by 1") for v, c in columns.items()
@@ -83,10 +88,34 @@ def assert_everything_works(db, url, made, unspent="valid"):
     review(db, decisions["revised"]["thread_id"], "approve")
     assert agent.spend(agent.poll(decisions["revised"]["thread_id"]).json()["approval_token"], "revised") == "valid"
 
+    if "quorum" in made:
+        assert_the_second_releases_features_work(db, agent, made, unspent)
+
     assert db.value("select gateledger.checkpoint()")["size"] > len(made["leaves"])
     assert db.rows("select * from gateledger.verify(%s)", made["checkpoint"]) == []
 
 
+def assert_the_second_releases_features_work(db, agent, made, unspent):
+    def ask(tool_name, **payload):
+        asked = {"tool_name": tool_name, "subject": "After the upgrade", "payload": payload}
+        return agent.post("/api/agent/tasks/later/requests", **asked).json()["status"]
+
+    true_call = {"tool_name": "sign_in", "payload": {"user": "ann", "pin": "made-up-4711"}}
+    assert agent.spend(made["redacted"], "redacted", **true_call) == unspent
+    assert agent.spend(made["quorum"], "quorum") == unspent
+    assert agent.get("/api/agent/decisions", task_id="withdrawn").json()["next_action"] == "stop"
+    standing = "allow" if unspent == "valid" else "pending_review"
+    assert ask("Bash", command="make test", host_cwd="/srv/app") == standing
+    assert (ask("pay", amount=41), ask("pay", amount=40)) == ("reject", "allow")
+
+    voted = agent.get("/api/agent/decisions", task_id="voted").json()["thread_id"]
+    with db.connection.transaction():
+        db.rows("select set_config('gateledger.credential', %s, true)", made["session"])
+        db.rows("select gateledger.review_thread(%s, 'original', 'approve')", voted)
+    assert agent.poll(voted).json()["status"] == "approved"
+
+
+@released(VERSIONS[-1])
 def test_a_change_to_db_needs_a_new_schema_version(release):
     files = [str(path.relative_to(script.DB)) for path in script.DB.rglob("*.sql")]
     same, _, _ = filecmp.cmpfiles(script.DB, release.db, files, shallow=False)
@@ -95,14 +124,14 @@ def test_a_change_to_db_needs_a_new_schema_version(release):
 
 
 @pytest.mark.parametrize("way", ["psql", "cli", "plain"])
-def test_an_upgraded_schema_equals_a_fresh_one(old, db, pg, way):
+def test_an_upgraded_schema_equals_a_fresh_one(old, release, db, pg, way):
     columns, before = contents(old)
     if way == "psql":
         pg("psql", "-Xq", "-f", script.DB / "install.sql", old.url)
     elif way == "cli":
         assert old.cli("db", "install").stderr == ""
     else:
-        old.rows(run("db", "sql", "--plain", "--from-version", 1).stdout)
+        old.rows(run("db", "sql", "--plain", "--from-version", release.version).stdout)
     assert schema_dump(pg, old.url) == schema_dump(pg, db.url)
     assert contents(old, columns)[1] == before
     with serving(old) as url:
@@ -175,12 +204,14 @@ def test_a_server_of_the_release_says_that_the_schema_has_moved_on(old, release)
         agent = Agent(served.url, old.made["key"])
         assert agent.record("before").status_code == 201
         installer.install(old.url)
+        eventually(lambda: agent.get(DECISIONS).status_code == 503)
         with Person(served.url, old.made["session"]) as person:
             answers = [agent.record("after"), agent.post("/mcp", method="tools/list"), person.get("/reviews")]
         assert [(a.status_code, "Upgrade and restart it" in a.text) for a in answers] == [(503, True)] * 3
     assert "Upgrade gateledger" in release.run("serve", "--port", "0", *urls).stderr
 
 
+@released(1)
 def test_todays_server_and_commands_say_when_the_schema_is_another(db, http, old):
     assert "at version 1, and this release needs" in old.cli("key", "list").stderr
     db.rows("insert into gateledger_private.schema_versions values (999)")
@@ -199,10 +230,10 @@ def test_a_data_directory_of_the_release_opens_with_everything_working(release, 
             assert release.run("export", "-o", tmp_path / "export", *here).returncode == 0
             refused = gateledger("key", "list", *here)
             assert (refused.returncode, "an older gateledger is using it" in refused.stderr) == (1, True)
-            assert check.installed_version(url) == 1
+            assert check.installed_version(url) == release.version
 
         listed = gateledger("key", "list", *here)
-        (saved,) = cluster.data_dir.glob("before-upgrade-from-1-*.dump")
+        (saved,) = cluster.data_dir.glob(f"before-upgrade-from-{release.version}-*.dump")
         assert ("bot" in listed.stdout, f"after a backup to {saved}" in listed.stderr) == (True, True)
         assert saved.stat().st_mode & 0o777 == 0o600
         assert gateledger("export", *here).stdout.startswith((tmp_path / "export").read_text())
@@ -231,7 +262,7 @@ def test_the_client_of_the_release_passes_its_tests_against_todays_server(releas
     options = ["-q", "-c", ROOT / "pyproject.toml", "-k", "not guard and not example_agent"]
     command = [sys.executable, "-m", "pytest", *plugins, *options, release.folder / "tests/py/test_client.py"]
     done = subprocess.run(command, cwd=ROOT, env=os.environ | settings, capture_output=True, text=True, check=False)
-    assert (done.returncode, "11 passed" in done.stdout) == (0, True), done.stdout + done.stderr
+    assert (done.returncode, bool(re.search(r"\d\d passed", done.stdout))) == (0, True), done.stdout + done.stderr
 
 
 def test_the_checks_in_the_dbas_guide_pass_on_a_database_with_every_kind_of_row(old):

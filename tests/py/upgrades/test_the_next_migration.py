@@ -10,6 +10,7 @@ from gateledger.problem import Problem
 from gateledger.schema import installer, script
 from scripts.new_migration import draft
 from support.database import Db, schema_dump
+from support.released import released
 
 pytestmark = pytest.mark.slow
 
@@ -69,6 +70,7 @@ def test_new_arguments_a_new_sealed_column_and_a_backfill(cluster, empty, pg, la
     assert schema_dump(pg, db.url) == schema_dump(pg, fresh)
 
 
+@released(1)
 def test_a_failed_migration_gives_the_message_with_its_file_and_line(empty, release, later):
     release.install(url := empty())
     (later / "migrations/0002/backfill.sql").write_text("select 1;\n\n-- Why.\nalter table public.absent add a int;\n")

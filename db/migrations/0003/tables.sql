@@ -1,0 +1,1 @@
+-- From version 2 to 3: tables and public signatures. No private code is loaded while this runs.
