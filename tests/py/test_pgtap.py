@@ -1,11 +1,45 @@
-"""Runs tests/sql under pg_prove and under "make test-sql", and shows that the latter can fail."""
+"""Runs each file of tests/sql in a database of its own, and shows that "make test-sql" can fail."""
 
 import os
 import subprocess
+from types import SimpleNamespace
 
+import psycopg
 import pytest
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from pytest_postgresql import factories
 
+from gateledger.schema import installer
 from support.database import ROOT
+
+FILES = sorted(ROOT.glob("tests/sql/**/*.sql"))
+
+
+@pytest.fixture(scope="session")
+def running_server(cluster):
+    """The run's cluster, as pytest-postgresql wants to be told of a server."""
+    login = conninfo_to_dict(cluster.url())
+    return SimpleNamespace(
+        host=login["host"],
+        port=login["port"],
+        user=login["user"],
+        password=None,
+        options="",
+        maintenance_dbname="postgres",
+        template_dbname="template0",
+    )
+
+
+def install(host, port, user, dbname, **_):
+    url = make_conninfo(host=host, port=port, user=user, dbname=dbname)
+    installer.install(url)
+    with psycopg.connect(url) as connection:
+        connection.execute("create schema pgtap; grant usage on schema pgtap to public; set search_path = pgtap")
+        connection.execute((ROOT / ".tools" / "pgtap.sql").read_text())
+
+
+tap_template = factories.postgresql_noproc(dbname="pgtap", depends_on="running_server", load=[install])
+tap_database = factories.postgresql("tap_template")
 
 
 @pytest.fixture
@@ -18,13 +52,11 @@ def run(*command, environment):
     return done.returncode, done.stdout + done.stderr
 
 
-@pytest.mark.slow
-def test_every_file_passes_under_pg_prove(db, environment):
-    db.rows("create schema pgtap; grant usage on schema pgtap to public; set search_path = pgtap")
-    db.rows((ROOT / ".tools" / "pgtap.sql").read_text())
-    info = db.connection.info
+@pytest.mark.parametrize("file", FILES, ids=lambda file: str(file.relative_to(ROOT / "tests" / "sql")))
+def test_file(file, tap_database, environment):
+    info = tap_database.info
     login = {"PGHOST": info.host, "PGPORT": str(info.port), "PGUSER": info.user, "PGDATABASE": info.dbname}
-    status, output = run("pg_prove", "--ext", ".sql", "--recurse", "tests/sql", environment=environment | login)
+    status, output = run("pg_prove", "--failures", "--comments", file, environment=environment | login)
     assert (status, "All tests successful" in output) == (0, True), output
 
 
