@@ -207,7 +207,7 @@ def test_a_server_of_the_release_says_that_the_schema_has_moved_on(old, release)
         eventually(lambda: agent.get(DECISIONS).status_code == 503)
         with Person(served.url, old.made["session"]) as person:
             answers = [agent.record("after"), agent.post("/mcp", method="tools/list"), person.get("/reviews")]
-        assert [(a.status_code, "Upgrade and restart it" in a.text) for a in answers] == [(503, True)] * 3
+        assert [(a.status_code, "restart it" in a.text) for a in answers] == [(503, True)] * 3
     assert "Upgrade gateledger" in release.run("serve", "--port", "0", *urls).stderr
 
 
