@@ -1,6 +1,6 @@
--- fields_1 is what version 1 of a leaf holds, and any change to it breaks every seal and checkpoint. fields_2 is
--- what version 2 adds: a new column, which must be null in every older row, or all of a new kind of row.
-create or replace view gateledger_private.sealable_rows (kind, row_id, fields_1, fields_2) as
+-- fields_1 is what version 1 of a leaf holds, and each later column is what its version adds: a new column, which must
+-- be null in every older row, or all of a new kind of row. A change to a released version breaks seals and checkpoints.
+create or replace view gateledger_private.sealable_rows (kind, row_id, fields_1, fields_2, fields_3) as
 select * from gateledger_private.ledger_leaves
 union all
 select * from gateledger_private.request_leaves

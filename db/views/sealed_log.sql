@@ -1,7 +1,8 @@
 create or replace view gateledger.sealed_log as
 select s.leaf_index, s.kind, s.row_id as id, s.leaf_hash, coalesce(
   (
-    select gateledger_app.leaf(r.kind, r.row_id, r.fields_1, r.fields_2) from gateledger_private.sealable_rows r
+    select gateledger_app.leaf(r.kind, r.row_id, r.fields_1, r.fields_2, r.fields_3)
+    from gateledger_private.sealable_rows r
     where r.kind = s.kind and r.row_id = s.row_id
   ),
   gateledger_app.leaf(s.kind, s.row_id, null, null)

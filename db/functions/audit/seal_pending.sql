@@ -24,7 +24,8 @@ begin
   for v_next in
     select q.id, q.kind, q.row_id, gateledger_private.leaf_hash(coalesce(
       (
-        select gateledger_app.leaf(r.kind, r.row_id, r.fields_1, r.fields_2) from gateledger_private.sealable_rows r
+        select gateledger_app.leaf(r.kind, r.row_id, r.fields_1, r.fields_2, r.fields_3)
+        from gateledger_private.sealable_rows r
         where r.kind = q.kind and r.row_id = q.row_id
       ),
       gateledger_app.leaf(q.kind, q.row_id, null, null)
