@@ -60,6 +60,7 @@
 \ir ../functions/policy/trial_call.sql
 \ir ../functions/policy/failed_tests.sql
 \ir ../functions/policy/explain_call.sql
+\ir ../functions/policy/policy_traps.sql
 \ir ../functions/policy/policy_warnings.sql
 \ir ../functions/policy/check_policy.sql
 \ir ../functions/policy/replace_budgets.sql

@@ -7,19 +7,11 @@ declare
   -- Before any policy there is only the top, as the install made it.
   v_due text[] :=
     array[('', '%', null, null, null, null, '{}', '[]', null, '{}', null)::gateledger_private.policy_tools::text];
-  v_is_from_version_1 boolean;
 begin
   select * into v_policy from gateledger_private.policy_versions p order by p.version desc limit 1;
   if found then
-    -- Schema version 1 kept no record of administration.
-    v_is_from_version_1 := not exists (
-      select from gateledger_private.admin_events e
-      where e.action = 'policy.applied' and e.subject = v_policy.version::text
-    );
     v_due := array(
-      select c::text
-      from gateledger_private.compile_policy(v_policy.document, v_policy.version, literal => v_is_from_version_1) c
-      order by 1
+      select c::text from gateledger_private.compile_policy(v_policy.document, v_policy.version) c order by 1
     );
   end if;
 

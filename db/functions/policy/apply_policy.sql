@@ -12,6 +12,7 @@ begin
   select coalesce(max(p.version), 0) + 1 into v_version from gateledger_private.policy_versions p;
 
   v_compiled := array(select gateledger_private.compile_policy(document, v_version));
+  perform gateledger_private.policy_fault(place, problem, safe_form) from gateledger_private.policy_traps(v_compiled);
   perform gateledger_private.fail('invalid_policy', format('At test %s: %s', number, problem),
     'Mend the rule or the test. "gateledger policy check" lists every failure.')
   from gateledger_private.failed_tests(document -> 'tests', v_compiled);

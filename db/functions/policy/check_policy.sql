@@ -25,12 +25,15 @@ begin
   return jsonb_build_object(
     'tests', coalesce(jsonb_array_length(document -> 'tests'), 0),
     'failures', array(
+      select format('At %s: %s. %s', place, problem, safe_form) from gateledger_private.policy_traps(v_compiled)
+    ) || array(
       select format('Test %s: %s', number, problem)
       from gateledger_private.failed_tests(document -> 'tests', v_compiled)
     ),
     'warnings', array(
       select gateledger_private.policy_warnings(t) from unnest(v_compiled) t where t.rules <> '{}'
     ),
+    'shortages', array(select gateledger_private.reviewer_shortages(v_compiled)),
     'explanation', v_explanation);
 end
 $$;
@@ -44,5 +47,6 @@ comment on function gateledger.check_policy is
   payload: That call''s arguments.
   caller: The name of the key or login that makes it.
   at: When it is made. The default is now.
-  returns: tests, a count; failures and warnings, as sentences; and explanation, with status, reason, message,
+  returns: tests, a count; as sentences, failures (the traps and tests for which apply_policy would refuse it),
+    warnings, and shortages (groups with too few people to approve); and explanation, with status, reason, message,
     requirements, and each rule''s result: true, false, doubt or replaced.';

@@ -67,8 +67,7 @@ comment on function gateledger_private.check_condition is
   'Holds one level of a condition to the fields of its type, and to those of its rule if it is the outermost.';
 
 create or replace function gateledger_private.compile_condition(
-  place text, condition jsonb, tool_name text, allows boolean, literal boolean,
-  negated boolean default false, depth integer default 1
+  place text, condition jsonb, tool_name text, allows boolean, negated boolean default false, depth integer default 1
 )
 returns jsonb
 language plpgsql stable
@@ -84,12 +83,12 @@ begin
   perform gateledger_private.check_condition(place, condition, '{}');
 
   if condition ? 'not' then
-    return gateledger_private.compile_condition(place || ', not', condition -> 'not', tool_name, allows, literal,
+    return gateledger_private.compile_condition(place || ', not', condition -> 'not', tool_name, allows,
       not negated, depth + 1);
   elsif v_joiner is not null then
     return jsonb_build_object('every', (v_joiner = 'all') <> negated, 'members', array(
       select gateledger_private.compile_condition(format('%s, %s %s', place, v_joiner, n), member, tool_name, allows,
-        literal, negated, depth + 1)
+        negated, depth + 1)
       from jsonb_array_elements(condition -> v_joiner) with ordinality m (member, n) order by n
     ));
   end if;
@@ -99,8 +98,8 @@ begin
     'negated', nullif(negated, false),
     -- Whether being true works towards permitting the call.
     'permits', nullif(allows <> negated, false),
-    'steps', coalesce(gateledger_private.key_steps(place, v_key, literal), '{}')::text,
-    'check_case', case when literal then 'never' when v_key ~ '[^ -@[-~]|"' then 'always' end));
+    'steps', coalesce(gateledger_private.key_steps(place, v_key), '{}')::text,
+    'check_case', case when v_key ~ '[^ -@[-~]|"' then true end));
 
   v_leaf := v_leaf || case condition ->> 'type'
     when 'one_of' then gateledger_private.compile_one_of(place, condition)

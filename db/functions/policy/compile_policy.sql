@@ -9,7 +9,7 @@ end;
 
 comment on function gateledger_private.place_of_tool is 'A table''s name as TOML spells it.';
 
-create or replace function gateledger_private.compile_tool(name text, tool jsonb, literal boolean)
+create or replace function gateledger_private.compile_tool(name text, tool jsonb)
 returns gateledger_private.policy_tools
 language plpgsql stable
 as $$
@@ -35,12 +35,12 @@ begin
   perform gateledger_private.key_steps(v_place, key) from jsonb_array_elements_text(tool -> 'redact') key;
 
   v_table.name := name;
-  v_table.name_like := case when name like '%*%' and not literal then gateledger_private.star_like(name) end;
+  v_table.name_like := case when name like '%*%' then gateledger_private.star_like(name) end;
   v_table.default_action := coalesce(tool ->> 'default', 'review');
   v_table.default_finding := gateledger_private.default_finding(v_table);
   v_table.keys := case when tool ? 'keys' then array(select jsonb_array_elements_text(tool -> 'keys')) end;
   v_table.rules := array(
-    select gateledger_private.compile_rule(format('%s, rule %s', v_place, n), rule, n, name, literal)
+    select gateledger_private.compile_rule(format('%s, rule %s', v_place, n), rule, n, name)
     from jsonb_array_elements(tool -> 'rules') with ordinality r (rule, n) order by n);
   v_table.budgets := to_jsonb(array(
     select distinct leaf -> 'budget' from unnest(v_table.rules) rule, gateledger_private.leaves_of(rule) leaf
@@ -53,9 +53,7 @@ $$;
 
 comment on function gateledger_private.compile_tool is 'Checks one table of a policy, and compiles it.';
 
-create or replace function gateledger_private.compile_policy(
-  document jsonb, version integer default null, literal boolean default false
-)
+create or replace function gateledger_private.compile_policy(document jsonb, version integer default null)
 returns setof gateledger_private.policy_tools
 language plpgsql stable
 -- Or each query on a table's JSON would be planned again for each table.
@@ -78,7 +76,7 @@ begin
 
   v_top := ('', '%', null, null, null, null, '{}', '[]', null,
     document - array['tools', 'tests'] || jsonb_build_object('policy_version', version), version);
-  v_tables := array(select gateledger_private.compile_tool(key, value, literal) from jsonb_each(document -> 'tools'));
+  v_tables := array(select gateledger_private.compile_tool(key, value) from jsonb_each(document -> 'tools'));
   perform gateledger_private.check_budgets_are_stored(v_tables || v_top);
 
   return next v_top;
@@ -96,5 +94,4 @@ end
 $$;
 
 comment on function gateledger_private.compile_policy is
-  'Refuses a whole policy for its first fault, or gives its rows. One that schema version 1 stored is read literally:
-  a * in a name or a key is only a character, and a key''s other spellings are ignored.';
+  'Refuses a whole policy for its first fault, or gives its rows.';

@@ -20,9 +20,7 @@ $$;
 comment on function gateledger_private.requirement_of is
   'Who must approve under a rule or a table, or null when any one person will do.';
 
-create or replace function gateledger_private.compile_rule(
-  place text, rule jsonb, n bigint, tool_name text, literal boolean
-)
+create or replace function gateledger_private.compile_rule(place text, rule jsonb, n bigint, tool_name text)
 returns jsonb
 language plpgsql stable
 as $$
@@ -44,11 +42,11 @@ begin
   end if;
 
   v_compiled := gateledger_private.compile_condition(place, rule - array(select jsonb_object_keys(v_fields)),
-    tool_name, v_action = 'allow', literal);
+    tool_name, v_action = 'allow');
   return v_compiled || jsonb_build_object('action', v_action, 'finding', jsonb_build_object(
     'action', v_action,
     'reason', format('Rule %s%s (%s) says %s: %s.', n,
-      case when tool_name like '%*%' and not literal then ' of ' || to_json(tool_name)::text end,
+      case when tool_name like '%*%' then ' of ' || to_json(tool_name)::text end,
       coalesce(rule ->> 'type', (select min(name) from unnest(array['all', 'any', 'not']) name where rule ? name)),
       v_action,
       case when rule ? 'type' then gateledger_private.condition_text(rule)

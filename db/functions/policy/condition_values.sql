@@ -15,7 +15,7 @@ begin
   end if;
 
   v_values := gateledger_private.key_values(call.payload, (condition ->> 'steps')::text[],
-    case condition ->> 'check_case' when 'always' then true when 'never' then false else call.has_capitals end);
+    condition ? 'check_case' or call.has_capitals);
   if condition ? 'longest' then
     if length(array_to_string(v_values, '')) > (condition -> 'longest')::integer then
       return array['null'::jsonb];

@@ -1,4 +1,4 @@
-create or replace function gateledger_private.key_steps(place text, key text, literal boolean default false)
+create or replace function gateledger_private.key_steps(place text, key text)
 returns text[]
 language plpgsql stable
 as $$
@@ -7,9 +7,9 @@ begin
     perform gateledger_private.policy_fault(place,
       format('the key %s is not a dotted path', gateledger_private.quoted(key)), 'Write it as in customer.note.');
   end if;
-  return string_to_array(key, '.', case when not literal then '*' end);
+  return string_to_array(key, '.', '*');
 end
 $$;
 
 comment on function gateledger_private.key_steps is
-  'A dotted key as its steps. Unless it is read literally, a * becomes a null step: the members of a list.';
+  'A dotted key as its steps. A * becomes a null step: the members of a list.';

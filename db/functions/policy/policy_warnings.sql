@@ -1,18 +1,3 @@
-create or replace function gateledger_private.looks_like(leaf jsonb)
-returns text
-language sql immutable
-return case
-  when leaf ->> 'type' not in ('regex', 'contains') then null
-  when leaf ->> 'key' ~* '(command|cmd|argv|shell|script\y)' and leaf ->> 'key' !~* 'transcript' then 'command'
-  when leaf ->> 'key' ~* '(url|\yuri|link|href|host\y|domain|e-?mail)' or leaf ->> 'value' ~ '://|https\?|@'
-    then 'domain'
-  when leaf ->> 'key' ~* '(path|\yfile|folder|\ydir)' or leaf ->> 'value' ~ '^\^?\\?/' then 'path'
-  when leaf ->> 'value' ~ '^\^?\(?(git|ls|cat|rm|npm|make|curl|sudo|docker|kubectl)\y' then 'command'
-end;
-
-comment on function gateledger_private.looks_like is
-  'The type of condition that is made for what a regex or a contains seems to read, or null.';
-
 create or replace function gateledger_private.policy_warnings(tool gateledger_private.policy_tools)
 returns setof text
 language plpgsql stable
@@ -21,35 +6,17 @@ as $$
 begin
   return query
   with leaves as (
-    select r.n, r.rule ->> 'action' = 'allow' as allows, leaf ? 'permits' as permits, leaf ->> 'type' as type,
+    select r.rule ->> 'action' = 'allow' as allows, leaf ? 'permits' as permits, leaf ->> 'type' as type,
       leaf ->> 'key' as key, gateledger_private.looks_like(leaf) as looks_like,
       format('%s, rule %s', gateledger_private.place_of_tool(tool.name), r.n) as place
     from unnest(tool.rules) with ordinality r (rule, n), gateledger_private.leaves_of(r.rule) leaf
-  ), allow_rules as (
-    select n, array_agg(distinct coalesce(key, type)) as keys from leaves where allows group by n
   ), limits as (
     select key, min(place) as place,
       bool_or(type = 'upper_limit' and not permits or type in ('lower_limit', 'between') and permits) as has_ceiling,
       bool_or(type = 'lower_limit' and not permits or type in ('upper_limit', 'between') and permits
-        or type = 'budget') as has_floor,
-      bool_or(type = 'upper_limit' and permits) as allows_above
+        or type = 'budget') as has_floor
     from leaves where type in ('upper_limit', 'lower_limit', 'between', 'budget') group by key
   ), warnings (place, warning) as (
-    select gateledger_private.place_of_tool(tool.name), format(
-      'rules %s allow on different keys. They are alternatives: any one of them allows the call. '
-      'To need them together, write one rule with all = [{ ... }, { ... }].', string_agg(n::text, ', ' order by n))
-    from allow_rules having count(distinct keys) > 1
-
-    union
-    select place, format('text matching on %s also lets through the likes of %s. Use type = "%s".', key,
-      case looks_like
-        when 'command' then '"git log && anything"'
-        when 'path' then '"/srv/app/../other"'
-        else '"https://example.com@other.test/"'
-      end, looks_like)
-    from leaves where permits and looks_like is not null
-
-    union
     select place, case
       when key ~ '[[][0-9*]*[]]' then format('%s is read as one name, brackets and all. For every member write %s.',
         key, regexp_replace(key, '[[][0-9*]*[]]', '.*', 'g'))
@@ -62,11 +29,7 @@ begin
     select place, format('%s has a limit and no floor, so -9000 passes it. Allow with type = "between" and min = 0. '
       'A limit is for one call: to bound the sum of many, add a budget.', key)
     from limits
-    where has_ceiling and not has_floor and (tool.default_action = 'allow' or exists (select from allow_rules))
-
-    union
-    select place, format('this allows every %s above the limit. To allow up to it, use type = "between".', key)
-    from limits where allows_above and not has_ceiling
+    where has_ceiling and not has_floor and (tool.default_action = 'allow' or exists (select from leaves where allows))
 
     union
     select gateledger_private.place_of_tool(tool.name),
@@ -78,4 +41,27 @@ begin
 end
 $$;
 
-comment on function gateledger_private.policy_warnings is 'The known traps in one table, each with its safer form.';
+comment on function gateledger_private.policy_warnings is
+  'What in one table is often a mistake, but may be meant, each with its safer form.';
+
+create or replace function gateledger_private.reviewer_shortages(tables gateledger_private.policy_tools[])
+returns setof text
+language sql stable
+begin atomic
+  select format('The policy needs %s from %s, and %s can answer. Until you add people, those calls cannot be approved.',
+    case needed.approvals when 1 then '1 approval' else needed.approvals || ' approvals' end,
+    coalesce('the group ' || gateledger_private.quoted(needed.reviewers), 'anyone'),
+    coalesce('only ' || nullif(count(e.name), 0), 'nobody'))
+  from (
+    select r.reviewers, max(r.approvals)
+    from unnest(tables) t, lateral (
+      select t.requirement union all select rule #> '{finding,requirement}' from unnest(t.rules) rule
+    ) given (requirement), jsonb_to_record(nullif(given.requirement, 'null')) r (reviewers text, approvals integer)
+    where r.approvals is not null group by r.reviewers
+  ) needed (reviewers, approvals)
+  left join gateledger_private.eligible_reviewers e on e.group_name is not distinct from needed.reviewers
+  group by needed.reviewers, needed.approvals having count(e.name) < needed.approvals order by needed.reviewers;
+end;
+
+comment on function gateledger_private.reviewer_shortages is
+  'The groups that have too few people for the approvals that a policy asks of them.';

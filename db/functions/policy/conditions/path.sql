@@ -51,7 +51,7 @@ begin
   return jsonb_strip_nulls(jsonb_build_object(
     'absolute', '^(' || array_to_string(v_absolute, '|') || ')$',
     'relative', '^(' || array_to_string(v_relative, '|') || ')$',
-    'folder_steps', gateledger_private.key_steps(place, condition ->> 'relative_to', literal => true)::text));
+    'folder_steps', array_replace(gateledger_private.key_steps(place, condition ->> 'relative_to'), null, '*')::text));
 exception when invalid_regular_expression then
   perform gateledger_private.policy_fault(place, 'there are too many paths', 'Share them among several rules.');
   return null;

@@ -62,11 +62,4 @@ from (values
   ('plain', null, true), ('tool', '[{"reviewers": null, "approvals": 2}]', false), ('rule', '[{"reviewers": "dba", "approvals": 1}]', true)
 ) cases (tool, needed, may_stand), ruling(tool) r;
 
--- As an upgrade compiles what schema version 1 stored.
-delete from gateledger_private.policy_tools;
-insert into gateledger_private.policy_tools select * from gateledger_private.compile_policy('{"tools": {
-  "a*": {"default": "allow", "rules": [{"type": "upper_limit", "key": "*", "value": 1, "action": "reject"}]}}}', 2, literal => true);
-select is(array[decided('{"*": 0}', 'ab'), decided('{"*": 0}', 'a*'), decided('{"*": 2}', 'a*')], '{review,allow,reject}',
-  'a policy from before patterns has none until it is applied again');
-
 select * from finish();

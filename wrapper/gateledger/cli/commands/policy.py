@@ -61,7 +61,7 @@ def apply(target: Target, file: Path) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @pass_target
 def check(target: Target, file: Path, as_json: bool, **call: str | None) -> None:
-    """Run a draft's tests and warn of known traps. Nothing is stored, and budgets are taken to be empty."""
+    """Run a draft's tests and look for known traps. Nothing is stored, and budgets are taken to be empty."""
     if call["tool"] is None and any(value is not None for value in call.values()):
         raise click.UsageError("To explain a call, give --tool too.")
     report = target.value(
@@ -131,13 +131,13 @@ def simulate(target: Target, file: Path, as_json: bool) -> None:
 
 
 def _warn(report: dict[str, Any]) -> None:
-    for warning in report["warnings"]:
+    for warning in report["warnings"] + report["shortages"]:
         click.echo(f"Warning: {plain(warning)}", err=True)
 
 
 def _require_passing(report: dict[str, Any]) -> None:
     if failures := report["failures"]:
-        raise Problem("\n  ".join([f"{len(failures)} of {report['tests']} tests failed.", *map(plain, failures)]))
+        raise Problem("\n  ".join(["The policy is refused:", *map(plain, failures)]))
 
 
 def _explained(explanation: dict[str, Any]) -> Iterator[str]:
