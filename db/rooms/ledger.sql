@@ -9,11 +9,12 @@
 \ir ../tables/decision_marks.sql
 \endif
 
+\ir ../views/gates.sql
 \ir ../views/decisions.sql
 \ir ../views/notes.sql
-\ir ../views/gates.sql
 \ir ../functions/ledger/normalize_surface.sql
 \ir ../functions/ledger/resolve_gate.sql
+\ir ../functions/ledger/readable_gate.sql
 \ir ../functions/ledger/writable_gate.sql
 \ir ../functions/ledger/add_gate.sql
 \ir ../functions/ledger/first_url.sql

@@ -1,4 +1,23 @@
+-- The test for "readable" is written out, since a view's reader would need a grant on any function that it called.
 create or replace view gateledger.gates as
-select name, artifact_key, aliases, reserved from gateledger_private.gates;
+select
+  g.name, g.artifact_key, g.aliases, g.reserved,
+  case
+    when not g.reserved then true
+    when presented.credential is null then pg_catalog.has_table_privilege(
+      coalesce(nullif(pg_catalog.current_setting('role'), 'none')::name, session_user), 'gateledger.requests', 'select')
+    else exists (
+      select from gateledger_private.api_keys k
+      where k.digest = hashed.digest and k.revoked_at is null and 'audit' = any (k.scopes)
+    ) or exists (
+      select from gateledger_private.sign_ins s join gateledger_private.people p on p.id = s.person_id
+      where s.digest = hashed.digest and s.expires_at > pg_catalog.statement_timestamp() and p.disabled_at is null
+    )
+  end as readable
+from gateledger_private.gates g,
+  (select nullif(pg_catalog.current_setting('gateledger.credential', true), '')) presented (credential),
+  lateral (select pg_catalog.sha256(pg_catalog.convert_to(presented.credential, 'UTF8'))) hashed (digest);
 
 comment on view gateledger.gates is 'The registered gates, each with the entry key that holds its artifact.';
+comment on column gateledger.gates.readable is
+  'Whether you may read its decisions. Those of tool_call need an audit key, a sign-in, or a role that reads requests.';

@@ -14,6 +14,8 @@ begin
       format('%s is %s, which is a retraction and rates nothing.', argument, id),
       'To bring a retracted rating back, record it again.');
   end if;
+  -- Before any other refusal can quote a person's review.
+  perform gateledger_private.writable_gate(v_cited.gate);
   return v_cited;
 end
 $$;

@@ -8,7 +8,10 @@ as $$
 declare
   v_nearest text;
 begin
-  if exists (select from gateledger_private.gate_decisions d where d.surface = new_surface_warning.surface) then
+  if exists (
+    select from gateledger_private.gate_decisions d
+    where d.surface = new_surface_warning.surface and d.gate <> 'tool_call'
+  ) then
     return null;
   end if;
 

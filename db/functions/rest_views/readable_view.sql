@@ -8,7 +8,9 @@ declare
   v_key gateledger_private.api_keys;
   v_scopes text[];
 begin
-  -- The server's login may read more than this key may, so this check is all that keeps the key to its scopes.
+  -- The server's login may read more than this key may. So the key is checked here, and presented to the views
+  -- whose rows depend on who reads.
+  perform gateledger_private.present(credential, 'api');
   select c.oid into v_view
   from pg_class c, gateledger_private.live_key(credential) k, unnest(k.scopes) scope
   where c.relnamespace = 'gateledger'::regnamespace and c.relname = view_name and c.relkind = 'v'
@@ -17,7 +19,6 @@ begin
     return v_view;
   end if;
 
-  perform gateledger_private.present(credential, 'api');
   v_key := gateledger_private.presented_key();
 
   select gateledger_private.view_scopes(c.oid) into v_scopes

@@ -21,9 +21,11 @@ begin
 
   -- Reviews may be very many, so they are counted only where the tallies or the text index can answer.
   if filter.gate is null and (v_given && v_texts or v_given <@ array['surface', 'decision'])
-    and gateledger_private.count_decisions('{"gate": "tool_call"}') > 0
+    and exists (select from gateledger.gates g where g.name = 'tool_call' and g.readable)
   then
-    v_count := gateledger_private.count_decisions(filters || '{"gate": "tool_call"}');
+    if gateledger_private.count_decisions('{"gate": "tool_call"}') > 0 then
+      v_count := gateledger_private.count_decisions(filters || '{"gate": "tool_call"}');
+    end if;
   end if;
   if v_count > 0 then
     return query select

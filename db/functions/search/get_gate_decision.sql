@@ -10,6 +10,7 @@ begin
     perform gateledger_private.fail('not_found', format('There is no decision %s.', id),
       'Search the ledger for its id.');
   end if;
+  perform gateledger_private.readable_gate(v_decision ->> 'gate');
   return jsonb_build_object('gate_decision', v_decision)
     || gateledger_private.other_ratings(id, v_decision ->> 'artifact_url', (v_decision ->> 'corrects_id')::bigint);
 end

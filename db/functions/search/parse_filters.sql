@@ -41,7 +41,7 @@ begin
     end if;
 
     case v_field.name
-      when 'gate' then v_filter.gate := (gateledger_private.resolve_gate(v_text)).name;
+      when 'gate' then v_filter.gate := (gateledger_private.readable_gate(v_text)).name;
       when 'surface' then v_filter.surface := gateledger.normalize_surface(v_text);
       when 'decision' then v_filter.decision := v_text;
       when 'decision_not' then v_filter.decision_not := gateledger_private.parse_verdicts(v_text);

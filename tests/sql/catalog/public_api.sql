@@ -66,7 +66,7 @@ $$, array[
   'decisions(id, gate, surface, artifact_url, producing_session_url, decided_at, decision, title, writing_session_id, recorded_by, recorded_via, recorded_at, corrects_id, corrected_by, source_key, payload, retracts_id, retracted): reader recorder human admin auditor',
   'error_codes(sqlstate, code, http_status, title, meaning): reader recorder requester human admin auditor',
   'events(id, created_at, principal, task_id, thread_id, source, event_type, event_summary, payload): admin auditor',
-  'gates(name, artifact_key, aliases, reserved): reader recorder human admin auditor',
+  'gates(name, artifact_key, aliases, reserved, readable): reader recorder human admin auditor',
   'group_members(group_name, person, status, added_at): admin',
   'imports(id, source, status, started_by, started_at, finished_at, pinned, include_recorded_live, entries_seen, imported, already_present, differs, recorded_live, rejected, feedback_imported, files_failed, unresolved, error, report): admin',
   'keys(id, name, scopes, created_at, rotated_at, revoked_at): admin',

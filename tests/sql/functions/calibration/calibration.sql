@@ -45,6 +45,7 @@ select refuses($$select gateledger.get_gate_calibration('pr', 'shop', 0)$$, 'inv
 select is(jsonb_path_query_array(gateledger.list_gate_surfaces(), '$.gate_surfaces[*].count'), '[1, 13, 1]', 'surfaces, without reviews');
 select is(gateledger.list_gate_surfaces('issue') -> 'gate_surfaces', '[{"gate": "issue_work", "surface": "shop", "count": 1,
   "corrected": 0, "noted": 1, "last_decided_at": null, "verdicts": [{"decision": "go", "count": 1}]}]', 'of one gate');
+set local role gateledger_auditor;
 select is(gateledger.list_gate_surfaces('tool_call') #>> '{gate_surfaces,0,surface}', 'refund', 'reviews, when named');
 
 set local role gateledger_requester;

@@ -16,7 +16,7 @@ select receipt('{"title": "slack", "pr": "https://a.example.com/Shop/pull/722", 
   "reason": "The rate\nlimit of Slack, in billing/invoice_totals.py", "flag": true, "files": ["a.py", "b.py"]}') is null;
 select receipt('{"title": "cites", "pr": "https://a.example.com/Shop/pull/1722", "reason": "Like #722, at any rate"}', 'web') is null;
 select gateledger.rebuild_search();
-set local role gateledger_reader;
+set local role gateledger_auditor;
 
 select is(suggested('{"query": "order 7"}'), 'review', 'text that only a review holds');
 select matches(said('{"query": "slack rate limit"}'), 'Matching is literal.*"slack" 1, "rate" 2, "limit" 1\.', 'each word is counted');

@@ -7,7 +7,7 @@ select receipt('{"title": "b", "decided_at": "2026-03-03", "decision": "auto-mer
 select receipt('{"title": "c", "decided_at": "2026-03-03", "r": "un été à İstanbul, ΟΔΟΣ"}', 'web', 'issue');
 insert into gateledger_private.gate_decisions (gate, surface, title, payload) values ('tool_call', 'refund', 'review', '{}');
 insert into gateledger_private.gate_decision_feedbacks (gate_decision_id, verdict, channel) values (id_of('a'), 'wrong', 'imported');
-set local role gateledger_reader;
+set local role gateledger_auditor;
 
 select is(titles(filters::jsonb), found, filters)
 from (values
