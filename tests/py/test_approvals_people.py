@@ -40,9 +40,10 @@ def test_a_redacted_value_is_in_no_dump_export_or_log(db, key, pg):
         other = http.post("/api/agent/approvals/validate", json=proof | {"payload": call | {"password": "heron"}})
         assert other.json()["reason"] == "call_mismatch"
         assert http.post("/api/agent/approvals/validate", json=proof | {"payload": call}).json()["payload"] == call
-        ledger = http.get("/api/v1/gate_decisions", params={"gate": "tool_call"}).text
+        auditor = {"X-API-Key": db.key("auditor", "audit")}
+        ledger = http.get("/api/v1/gate_decisions", params={"gate": "tool_call"}, headers=auditor).text
 
-    assert "wren" in ledger
+    assert "issue_refund" in ledger
     dump, export = pg("pg_dump", db.url), db.cli("export").stdout
     assert "wren" in dump
     assert "wren" in export

@@ -58,7 +58,9 @@ def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server,
     expect(page.locator(".timeline")).to_contain_text("approval used")
     follow(page.get_by_role("link", name="in the ledger"))
     expect(page.locator("h1")).to_have_text("Refund 250")
-    (row,) = http.get("/api/v1/gate_decisions?gate=tool_call").json()["gate_decisions"]
+    assert http.get("/api/v1/gate_decisions?gate=tool_call").status_code == 403
+    auditor = {"X-API-Key": db.key("auditor", "audit")}
+    (row,) = http.get("/api/v1/gate_decisions?gate=tool_call", headers=auditor).json()["gate_decisions"]
     assert (row["surface"], row["decision"], row["recorded_by"]) == ("issue_refund", "approved", "reviewer")
     page.goto(f"/reviews/{agent.ask()}")
     expect(page.locator("#precedent")).to_contain_text("1 approved and 0 rejected")
