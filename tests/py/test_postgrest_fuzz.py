@@ -61,7 +61,7 @@ def comparisons(draw, nested):
             word, value = draw(st.sampled_from(list(OPERATORS))), draw(values)
             said, meant = f"{word}.{spell(value)}", f"{column} {OPERATORS[word]} {literal(value)}"
         case "in":
-            items = draw(st.lists(values, min_size=1, max_size=3))
+            items = draw(st.lists(values, min_size=1, max_size=3).filter(lambda items: items != [""]))
             said, meant = f"in.({','.join(map(quoted, items))})", f"{column} in ({', '.join(map(literal, items))})"
         case "like":
             word, start = draw(st.sampled_from(["like", "ilike"])), draw(st.sampled_from(AWKWARD))

@@ -5,15 +5,25 @@ language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_json constant text := '[*]/[*]|application/([*]|json|vnd[.]pgrst[.](object|array)([+]json)?)';
+  v_type text;
   v_preference text;
 begin
-  if accept <> '' and accept !~* format('(^|,) *(%s) *(; *(q|charset)=[^;,]*)*(,|$)', v_json) then
+  -- The type that PostgREST would serve: by quality, then the more specific, then the first written.
+  select a.type into v_type
+  from string_to_table(lower(replace(accept, ' ', '')), ',') with ordinality item (written, n),
+    split_part(item.written, ';q=', 1) a (type)
+  where a.type ~ '^([*]/[*]|text/csv|application/(json|geo[+]json|vnd[.]pgrst[.](object|array)([+]json)?))(;|$)'
+  order by coalesce(substring(item.written from ';q=([0-9]{1,9}(?:[.][0-9]{1,9})?)')::numeric, 1) desc,
+    regexp_count(a.type, ';') - regexp_count(a.type, '[*]') desc, item.n
+  limit 1;
+
+  if accept <> '' and (v_type is null or v_type ~ '^text/csv|^application/geo|;nulls=') then
     raise sqlstate 'PG107' using
-      message = format('Accept is %s, which is not offered.', gateledger_private.quoted(accept)),
+      message = format('Accept asks for %s, which is not offered.',
+        gateledger_private.quoted(coalesce(v_type, accept))),
       hint = 'Accept application/json, or application/vnd.pgrst.object+json for a single object.';
   end if;
-  single := coalesce(accept ilike '%vnd.pgrst.object%', false);
+  single := coalesce(starts_with(v_type, 'application/vnd.pgrst.object'), false);
 
   -- Clients name the schema "public" unless they are told another.
   if profile not in ('gateledger', 'public') then

@@ -27,6 +27,10 @@ begin
     perform gateledger_private.rest_expected('"," or ")"', v_parse.unread);
   end if;
   v_parse.unread := substr(v_parse.unread, 2);
+  -- PostgREST reads ("") as it does ().
+  if v_items = array[''] then
+    v_items := array[]::text[];
+  end if;
   return gateledger_private.rest_bind(v_parse, v_items::text, parse.type || '[]');
 end
 $$;

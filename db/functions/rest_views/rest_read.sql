@@ -19,7 +19,9 @@ declare
   v_detail text;
   v_hint text;
 begin
-  v_plan := gateledger_app.plan_view_read(credential, view_name, parameters, range, with_body => method = 'GET');
+  -- HTTP defines Range for GET alone.
+  v_plan := gateledger_app.plan_view_read(
+    credential, view_name, parameters, case when method = 'GET' then range end, with_body => method = 'GET');
   if method not in ('GET', 'HEAD') then
     raise sqlstate 'PG117' using
       message = format('A view cannot take %s.', method), hint = 'Views are read-only. Write through /rest/v1/rpc.';

@@ -17,10 +17,14 @@ begin
 
   first_row := coalesce("offset"::bigint, 0);
   v_end := first_row + "limit"::bigint;
-  if range is not null then
+  if v_end = first_row and first_row > 0 then
+    raise sqlstate 'PG103' using
+      message = format('A limit of 0 at the offset %s holds no row.', first_row),
+      hint = 'To get only a count, leave the offset out.';
+  elsif range is not null and v_end is distinct from 0 then
     first_row := greatest(first_row, split_part(range, '-', 1)::bigint);
     v_end := least(v_end, nullif(split_part(range, '-', 2), '')::bigint + 1);
-    if v_end <= first_row and "limit"::bigint is distinct from 0 then
+    if v_end <= first_row then
       raise sqlstate 'PG103' using
         message = format('The Range %s holds no row.', range),
         hint = 'It must end at or after its start, and overlap any limit and offset.';

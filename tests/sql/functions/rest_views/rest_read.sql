@@ -1,6 +1,6 @@
 -- Reading a view the PostgREST way. tests/py/test_postgrest_fuzz.py compares generated filters with SQL.
 \ir ../../begin.psql
-select plan(61);
+select plan(79);
 
 create view gateledger.pets (id, name, tame, tags, born, data) as values
   (1, 'Rex', true, '{a,b}'::text[], date '2020-01-01', '{"size": 3, "toys": ["ball", "rope"], "a b": {"c-d": 1}}'::jsonb),
@@ -36,6 +36,9 @@ select is(ids(query), expected, query) from (values
   ('name=ilike.r_X', '[1]'),
   ('name=in.("a,b (c)",Rex,"say \"hi\"\\")', '[1, 2, 3]'),
   ('id=in.()', '[]'),
+  ('id=in.("")', '[]'),
+  ('name=not.in.("")', '[1, 2, 3, 4]'),
+  ('data->>"--34"=is.null', '[1, 2, 3, 4]'),
   ('id=not.in.(1, 2)', '[3, 4]'),
   ('tame=is.NULL', '[3]'),
   ('tame=not.is.true', '[2, 3]'),
@@ -67,6 +70,9 @@ from (values
   ('select=id,notes(*)', 'PGRST100', 'notes(*)'),
   ('select=id::text', 'PGRST100', '::text'),
   ('select=id.sum()', 'PGRST100', 'sum()'),
+  ('select=data->>--34', 'PGRST100', '--34'),
+  ('data->>-size=eq.3', 'PGRST100', '-size'),
+  ('order=data->a- b', 'PGRST100', 'a- b'),
   ('order=id.sideways', 'PGRST100', 'sideways'),
   ('limit=-1', 'PGRST100', 'limit'),
   ('limit=1&limit=2', 'PGRST100', 'limit'),
@@ -90,6 +96,10 @@ select is(concat_ws(' ', r.status, r.content_range, r.body ->> 'code'), expected
   (get('id=eq.9', prefer => 'count=exact'), '200 */0', 'none'),
   (get('offset=5', prefer => 'count=exact'), '416 */4 PGRST103', 'past the end'),
   (get('limit=3', range => '1-'), '200 1-2/*', 'a Range within a limit'),
+  (get('', range => '1-2', method => 'HEAD'), '200 0-3/*', 'HEAD ignores a Range'),
+  (get('limit=0&offset=1'), '416 PGRST103', 'no rows at an offset'),
+  (get('limit=0&offset=0'), '200 */*', 'no rows at the start'),
+  (get('limit=0', prefer => 'count=exact', range => '7-9'), '206 */4', 'a limit of 0 sets a Range aside'),
   (get('', range => '2-1'), '416 PGRST103', 'a Range that runs backwards'),
   (get('', 'numbers'), '413 GL003', 'an answer has a most size'),
   (get('', 'numbers', method => 'HEAD'), '200 0-999/*', 'which HEAD does not reach'),
@@ -101,5 +111,15 @@ select is(concat_ws(' ', r.status, r.content_range, r.body ->> 'code'), expected
   (get('', method => 'DELETE'), '405 PGRST117', 'a write')
 ) cases (answer, expected, what), lateral (select (answer).*) r;
 select is((get('id=eq.1&select=id', accept => 'application/vnd.pgrst.object+json')).body, '{"id": 1}', 'a single object');
+select is(coalesce(r.body ->> 'code', jsonb_typeof(r.body)), expected, 'Accept: ' || accept) from (values
+  ('application/json, application/vnd.pgrst.object+json', 'array'),
+  ('application/vnd.pgrst.object+json, application/json', 'object'),
+  ('application/vnd.pgrst.object+json; q=0.5, application/json', 'array'),
+  ('*/*, application/vnd.pgrst.object+json', 'object'),
+  ('text/html, application/xml;q=0.9, */*;q=0.8', 'array'),
+  ('text/csv, application/json', 'PGRST107'),
+  ('text/csv;q=0.1, application/json; charset=utf-8', 'array'),
+  ('application/vnd.pgrst.object+json;nulls=stripped, */*', 'PGRST107')
+) cases (accept, expected), get('id=eq.1', accept => accept) r;
 
 select * from finish();
