@@ -1,13 +1,17 @@
 """`gateledger proxy`, line by line, before a server that records all that reaches it."""
 
 import json
+import os
+import select
 import signal
+import socket
 import subprocess
 import sys
 
 import pytest
 
 from gateledger.proxy import messages
+from gateledger.proxy.patience import client_name, patience_of
 from support.agents import Wire, closed_port, lines_in, proxied, text_of
 from support.approvals import review
 from support.database import ROOT, run
@@ -24,7 +28,10 @@ def record(tmp_path):
 
 @pytest.fixture
 def start(site, record):
-    return lambda *flags, stderr=None: Wire(proxied("t", *flags, "--", *SERVER, record), site.env, stderr)
+    def start(*flags, stderr=None):
+        return Wire(proxied("t", "--wait", 45, *flags, "--", *SERVER, record), site.env, stderr)
+
+    return start
 
 
 def calls_in(record):
@@ -68,6 +75,43 @@ def test_the_printed_settings_need_nothing_from_the_shell_that_printed_them(site
     with Wire([server["command"], *server["args"]], server["env"]) as client:
         client.call(1, "read")
         assert text_of(client.receive()) == "done"
+
+
+def test_by_default_a_client_that_may_have_left_is_told_to_repeat_and_a_late_approval_runs_nothing(site, record):
+    printed = subprocess.check_output(proxied("t", "--print-config", "--", *SERVER, record), env=site.env)
+    server = json.loads(printed)["mcpServers"]["t"]
+    assert "--wait" not in server["args"]
+    with Wire([server["command"], *server["args"]], server["env"]) as client:
+        client.send(id=0, method="initialize", params={"clientInfo": {"name": "mcp"}})
+        client.receive()
+        client.call(1, "write")
+        assert "did not run" in text_of(client.receive())
+        site.answer("approve")
+        ping(client)
+        assert calls_in(record) == []
+        client.call(2, "write")
+        assert text_of(client.receive()) == "done"
+    assert calls_in(record) == [2]
+
+
+def test_by_default_a_gate_that_hangs_cannot_hold_a_call_past_five_seconds(site, record):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        site.env["GATELEDGER_URL"] = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        with Wire(proxied("t", "--", *SERVER, record), site.env) as client:
+            client.call(1, "read")
+            assert "within 4.5 seconds" in text_of(client.receive())
+
+
+@pytest.mark.parametrize(
+    ("name", "stated", "expected"),
+    [("mcp", None, (3, 4.5)), (["odd"], None, (3, 4.5)), ("claude-code", None, (45, 55)), ("mcp", 20, (20, 30))],
+)
+def test_a_call_is_held_as_long_as_its_client_is_known_to_wait(name, stated, expected):
+    for message in (
+        {"method": "initialize", "params": {"clientInfo": {"name": name}}},
+        {"method": "tools/call", "params": {"_meta": {messages.CLIENT_KEY: {"name": name}}}},
+    ):
+        assert patience_of(client_name(message), stated) == expected
 
 
 def test_a_repeat_rejoins_the_thread_and_hears_each_answer_once(site, start, record):
@@ -161,6 +205,20 @@ def test_the_servers_end_is_the_proxys(site, start):
     assert site.outcomes() == ["tool.failed"]
 
 
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_a_server_behind_a_launcher_ends_with_the_proxy(site, tmp_path, ending):
+    os.mkfifo(lifeline := tmp_path / "lifeline")
+    stubborn = """(trap '' TERM; exec 3> "$0"; echo '{}'; exec sleep 120) & wait"""
+    with (
+        os.fdopen(os.open(lifeline, os.O_RDONLY | os.O_NONBLOCK), "rb") as held_by_server,
+        Wire(proxied("t", "--", "sh", "-c", stubborn, lifeline), site.env) as client,
+    ):
+        assert client.receive() == {}
+        client.process.send_signal(ending)
+        assert select.select([held_by_server], [], [], 60)[0]
+        assert held_by_server.read() == b""
+
+
 def test_cancelling_a_call_that_has_started_reaches_the_server(start, record):
     with start() as client:
         client.call(1, "read_slow")
@@ -198,7 +256,9 @@ def test_what_cannot_be_read_with_certainty_never_reaches_the_server(start, reco
     with start() as client:
         for line, cause in UNCERTAIN.items():
             client.write(line)
-            assert cause in client.receive()["error"]["message"]
+            error = client.receive()["error"]
+            assert cause in error["message"]
+            assert error["code"] == (-32700 if cause in ("Expecting value", "utf-8", "Extra data") else -32600)
         for arguments, cause in (({"text": "x" * 2_000_000}, "too large"), ({"text": "\0"}, "u0000")):
             client.call(1, "read", **arguments)
             assert cause in text_of(client.receive())

@@ -77,7 +77,7 @@ def test_a_read_passes_a_write_waits_for_the_browser_and_a_rejected_one_never_ar
         return bool(result.get("isError")), result["content"][0]["text"]
 
     done = []
-    with Wire([*CLIENTS[language], *proxied("real", "--", *command)], site.env) as client:
+    with Wire([*CLIENTS[language], *proxied("real", "--wait", 45, "--", *command)], site.env) as client:
         failed, text = call(*read)
         assert (failed, "start" in text) == (False, True)
         assert call(*write("approved"), "Approve")[0] is False

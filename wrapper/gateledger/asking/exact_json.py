@@ -6,6 +6,10 @@ from typing import Any
 import simplejson
 
 
+class NotJson(ValueError):
+    """The text is not JSON at all, as opposed to JSON that could be misread."""
+
+
 def dumps(value: object) -> bytes:
     """Half of a surrogate pair, which UTF-8 cannot hold, is written as its JSON escape."""
     return simplejson.dumps(value, separators=(",", ":"), ensure_ascii=False).encode(errors="backslashreplace")
@@ -16,7 +20,7 @@ def loads(text: bytes) -> Any:
     try:
         return simplejson.loads(text.decode(), parse_float=Decimal, object_pairs_hook=_unique)
     except (simplejson.JSONDecodeError, UnicodeDecodeError) as error:
-        raise ValueError(f"It is not JSON in UTF-8: {error}") from None
+        raise NotJson(f"It is not JSON in UTF-8: {error}") from None
     except RecursionError:
         raise ValueError("It is nested too deeply") from None
     except ArithmeticError:

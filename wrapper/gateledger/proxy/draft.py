@@ -14,7 +14,7 @@ _SECONDS = 60
 _CLIENT = {"name": "gateledger", "version": "1"}
 _WITHOUT_HANDSHAKE = {
     messages.VERSION_KEY: "2026-07-28",
-    "io.modelcontextprotocol/clientInfo": _CLIENT,
+    messages.CLIENT_KEY: _CLIENT,
     "io.modelcontextprotocol/clientCapabilities": {},
 }
 _HEADING = """\
@@ -56,10 +56,13 @@ async def _tools(server: Server, inbox: asyncio.Queue[bytes]) -> dict[str, Messa
         params["_meta"] = _WITHOUT_HANDSHAKE
 
     tools: dict[str, Message] = {}
+    followed: list[object] = []
     while "result" in (page := await request("tools/list", params)):
         tools |= {tool["name"]: tool for tool in messages.tools_in(part(page, "result"))}
-        if not (cursor := part(page, "result").get("nextCursor")):
+        # An empty cursor is a cursor. A server that means it as the end starts over, and then gives it again.
+        if (cursor := part(page, "result").get("nextCursor")) is None or cursor in followed:
             return tools
+        followed.append(cursor)
         params["cursor"] = cursor
     raise Problem(f"The MCP server did not list its tools: {part(page, 'error').get('message')!r}")
 

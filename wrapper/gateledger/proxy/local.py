@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from gateledger.problem import Problem
+from gateledger.proxy import family
 from gateledger.proxy.stdio import Log
 
 _LONGEST_ANSWER = 1024 * 1024 * 1024
@@ -24,27 +25,37 @@ class LocalServer:
         self._outbox.put_nowait(None)
 
     async def serve(self, deliver: Callable[[bytes], None]) -> int:
+        with family.process_group() as group:
+            return await self._run(group, deliver)
+
+    async def _run(self, group: int | None, deliver: Callable[[bytes], None]) -> int:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("GATELEDGER_")}
         try:
             process = await asyncio.create_subprocess_exec(
-                *self._command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, limit=_LONGEST_ANSWER
+                *self._command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=environment,
+                limit=_LONGEST_ANSWER,
+                process_group=group,
             )
         except OSError as error:
             raise Problem(f"Cannot start {self._command[0]!r}: {error.strerror}.") from None
 
         assert process.stdout
         feeding, draining = asyncio.create_task(self._feed(process)), asyncio.create_task(self._drain(process))
+        ending = asyncio.create_task(process.wait())
         try:
             async for line in process.stdout:
                 deliver(line)
-            await _ends_within(process, 2)
+            await asyncio.wait([ending], timeout=2)
         finally:
             feeding.cancel()
-            for stop in (process.terminate, process.kill):
-                with suppress(ProcessLookupError):
-                    stop()
-                await _ends_within(process, 1)
-            await asyncio.wait([draining], timeout=1)
+            for by_force in (False, True):
+                family.stop(process, group, by_force=by_force)
+                # A launcher may end before its server, which then still holds the other end of stderr.
+                await asyncio.wait([ending, draining], timeout=1)
         status = process.returncode or 0
         return status if status >= 0 else 128 - status
 
@@ -62,8 +73,3 @@ class LocalServer:
         assert process.stderr
         while text := await process.stderr.read(65536):
             self._log.write(text)
-
-
-async def _ends_within(process: Process, seconds: float) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(process.wait(), seconds)

@@ -10,9 +10,10 @@ Message = dict[str, Any]
 Id = str | int | Decimal
 
 LONGEST_LINE = 64 * 1024 * 1024
-INVALID_REQUEST, INTERNAL_ERROR = -32600, -32603
+PARSE_ERROR, INVALID_REQUEST, INTERNAL_ERROR = -32700, -32600, -32603
 VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
 """In the _meta of every request since revision 2026-07-28, which has no handshake."""
+CLIENT_KEY = "io.modelcontextprotocol/clientInfo"
 
 
 def from_client(line: bytes) -> Message:

@@ -14,9 +14,8 @@ from gateledger.asking.outcomes import GateError, NotPermitted
 from gateledger.asking.steps import Steps
 from gateledger.proxy import messages
 from gateledger.proxy.messages import Id, Message, part
+from gateledger.proxy.patience import Patience, client_name, patience_of
 
-GRACE = 10
-"""Seconds after --wait at which a call is answered, whatever the gate is doing."""
 _SECONDS_TO_CONTINUE = 600
 
 
@@ -28,7 +27,8 @@ class Driver(Protocol):
 class Settings:
     name: str
     task_id: str
-    wait: float
+    wait: float | None
+    """None leaves it to what is known of the client."""
 
 
 class Ends(NamedTuple):
@@ -56,6 +56,7 @@ class _Unfinished(NamedTuple):
 class Relay:
     def __init__(self, settings: Settings, api: Api, driver: Driver, to: Ends) -> None:
         self._settings, self._api, self._driver, self._to = settings, api, driver, to
+        self._client: object = None
         self._held: dict[Id, _Held] = {}
         self._running: dict[Id, Negotiation] = {}
         self._unfinished: list[_Unfinished] = []
@@ -69,9 +70,11 @@ class Relay:
             message = messages.from_client(line)
         except ValueError as cause:
             text = f"gateledger proxy cannot read this message with certainty, and did not pass it on. {cause}."
-            self._to.client(messages.error(messages.request_id(messages.skim(line)), messages.INVALID_REQUEST, text))
+            code = messages.PARSE_ERROR if isinstance(cause, exact_json.NotJson) else messages.INVALID_REQUEST
+            self._to.client(messages.error(messages.request_id(messages.skim(line)), code, text))
             return
 
+        self._client = client_name(message) or self._client
         line, cancelled = messages.one_line(line), messages.cancelled_id(message)
         if message.get("method") == "tools/call":
             self._hold(message, line)
@@ -121,18 +124,19 @@ class Relay:
         if continued := self._continued(call, params):
             self._pass_on(call_id, line, continued)
         else:
-            negotiation = Negotiation(self._api, call)
-            self._held[call_id] = _Held(message, negotiation, self._start(self._decide(call_id, line, negotiation)))
+            negotiation, patience = Negotiation(self._api, call), patience_of(self._client, self._settings.wait)
+            deciding = self._start(self._decide(call_id, line, negotiation, patience))
+            self._held[call_id] = _Held(message, negotiation, deciding)
 
-    async def _decide(self, call_id: Id, line: bytes, negotiation: Negotiation) -> None:
-        wait, refusal = self._settings.wait, None
+    async def _decide(self, call_id: Id, line: bytes, negotiation: Negotiation, patience: Patience) -> None:
+        (wait, limit), refusal = patience, None
         try:
-            async with asyncio.timeout(wait + GRACE):
+            async with asyncio.timeout(limit):
                 await self._driver.run(negotiation.obtain_permission(wait, partial(self._on_pending, call_id)))
         except NotPermitted as said:
             refusal = said
         except TimeoutError:
-            refusal = GateError(f"The gate did not answer within {wait + GRACE:g} seconds.")
+            refusal = GateError(f"The gate did not answer within {limit:g} seconds.")
         except Exception as bug:
             refusal = GateError(f"gateledger proxy failed: {bug!r}")
 

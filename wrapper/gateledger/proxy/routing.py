@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from gateledger.proxy.messages import VERSION_KEY, Message, part
 
-_NAMED_BY = {"tools/call": "name", "prompts/get": "name", "resources/read": "uri"}
+_NAMED_BY = {
+    "tools/call": "name",
+    "prompts/get": "name",
+    "resources/read": "uri",
+    "tasks/get": "taskId",
+    "tasks/update": "taskId",
+    "tasks/cancel": "taskId",
+}
 
 
 def headers_for(message: Message, input_schemas: dict[str, Message]) -> dict[str, str]:

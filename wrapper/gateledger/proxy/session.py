@@ -8,7 +8,8 @@ from gateledger.asking.address import Address
 from gateledger.asking.api import Api
 from gateledger.client.drivers import AsyncDriver
 from gateledger.proxy import stdio
-from gateledger.proxy.relay import GRACE, Ends, Relay, Settings
+from gateledger.proxy.patience import GRACE
+from gateledger.proxy.relay import Ends, Relay, Settings
 from gateledger.proxy.server import Server
 
 _SECONDS_TO_FINISH = 30
@@ -29,7 +30,8 @@ async def run(settings: Settings, address: Address, server: Server, log: stdio.L
         server.hang_up()
         loop.call_later(seconds, lambda: serving.cancelling() or serving.cancel())
 
-    api = Api(address.url, request_timeout=GRACE, retry_for=min(settings.wait, GRACE))
+    retry_for = GRACE if settings.wait is None else min(settings.wait, GRACE)
+    api = Api(address.url, request_timeout=GRACE, retry_for=retry_for)
     driver = AsyncDriver(address)
     relay = Relay(settings, api, driver, Ends(to_client, server.send, log.say))
     serving = asyncio.create_task(server.serve(relay.from_server))

@@ -25,8 +25,8 @@ def _name(_context: click.Context, _parameter: click.Parameter, name: str) -> st
     return name
 
 
-def _seconds(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:
-    if not 0 <= seconds <= 86_400:  # click's own range lets "nan" by.
+def _seconds(_context: click.Context, _parameter: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not 0 <= seconds <= 86_400:  # click's own range lets "nan" by.
         raise click.BadParameter("Give a number of seconds from 0 to 86400.")
     return seconds
 
@@ -46,10 +46,8 @@ def _headers(_context: click.Context, _parameter: click.Parameter, lines: tuple[
     "--wait",
     type=float,
     callback=_seconds,
-    default=45,
-    show_default=True,
     metavar="SECONDS",
-    help="How long a call waits for a person. Keep it under the client's own timeout.",
+    help="How long a call waits for a person. By default 45 for a client that is known to wait so long, or else 3.",
 )
 @click.option("--task", metavar="ID", help="The task of every call. By default, a new one for this process.")
 @click.option("--print-config", is_flag=True, help="Print an MCP client's settings, which hold the key, and exit.")
@@ -59,7 +57,7 @@ def command(
     name: str,
     url: str | None,
     headers: dict[str, str],
-    wait: float,
+    wait: float | None,
     task: str | None,
     print_config: bool,
     print_policy: bool,
@@ -83,7 +81,8 @@ def command(
     with closing(Log()) as log:
         try:
             if print_config:
-                options = ["--name", name, "--wait", f"{wait:g}", *(["--task", task] if task else [])]
+                options = ["--name", name, *([] if wait is None else ["--wait", f"{wait:g}"])]
+                options += ["--task", task] if task else []
                 options += [word for header in headers.items() for word in ("--header", ": ".join(header))]
                 click.echo(_client_settings(name, [*options, *(["--url", url] if url else ["--", *argv])]))
                 return
