@@ -179,8 +179,15 @@ def test_a_leftover_session_id_and_a_trailing_slash_work(http):
     for path in ("/mcp", "/mcp/"):
         reply = http.post(path, json={"jsonrpc": "2.0", "id": 1, "method": "tools/list"}, headers=headers)
         assert (reply.status_code, "tools" in reply.json()["result"]) == (200, True)
-    garbled = http.post("/mcp", content="{", headers={**headers, "Content-Type": "application/json"})
-    assert garbled.json()["error"]["code"] == -32700
+
+
+@pytest.mark.parametrize("revision", ["2025-11-25", "2026-07-28"])
+def test_a_body_that_is_not_json_is_a_parse_error(shared_http, revision):
+    headers = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
+    ping = '{"jsonrpc": "2.0", "id": 1, "method": "ping", "params": {"a": %s}}'
+    for body in ("", "{", "x" * 70_000, ping % "NaN", (ping % 1).encode("utf-16"), b'"\xff"'):
+        reply = shared_http.post("/mcp", content=body, headers=headers | {"MCP-Protocol-Version": revision})
+        assert (reply.status_code, reply.json()["error"]["code"]) == (400, -32700)
 
 
 def test_a_request_to_listen_is_answered_and_the_server_goes_on(mcp):

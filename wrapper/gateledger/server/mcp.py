@@ -138,12 +138,19 @@ def _groups(request: Request) -> str:
 def _without_arguments(body: bytes) -> tuple[dict[str, Any], bytes]:
     """A message, and its bytes for the SDK. A tool's arguments are for SQL to read, and to find fault with."""
     try:
-        message = json.loads(body)
+        message = json.loads(body.decode("utf-8-sig"), parse_constant=_not_json)
+    except (ValueError, RecursionError):
+        return {}, b""  # To the SDK this is a parse error too, however long the body was.
+    try:
         if message["method"] == "tools/call":
             message["params"].pop("arguments", None)
         return message, json.dumps(message).encode()
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (LookupError, TypeError, AttributeError, RecursionError):
         return {}, body  # The SDK words the protocol error.
+
+
+def _not_json(word: str) -> None:
+    raise ValueError(f"JSON has no {word}.")
 
 
 def _error(message: dict[str, Any], status: int, refusal: dict[str, Any]) -> Response:
