@@ -63,8 +63,8 @@ class Upkeep:
         task.add_done_callback(self._deliveries.discard)
 
     async def _notify(self, notice: dict[str, Any]) -> None:
-        is_sent = await asyncio.to_thread(_send, notice)
-        await self._record("select gateledger_app.finish_notice(%s, %s, %s)", notice["target"], notice["ids"], is_sent)
+        result = await asyncio.to_thread(_send, notice)
+        await self._record("select gateledger_app.finish_notice(%s, %s, %s)", notice["target"], notice["ids"], result)
 
     async def _post(self, delivery: dict[str, Any]) -> None:
         status, failure, retry_after = None, None, None
@@ -90,7 +90,7 @@ class Upkeep:
         return httpx.create_ssl_context()
 
 
-def _send(notice: dict[str, Any]) -> bool:
+def _send(notice: dict[str, Any]) -> str:
     from gateledger import notices  # Apprise is slow to load, and this thread holds up nobody.
 
-    return notices.send(notice["url"], notice["title"], notice["body"])
+    return notices.send(notice["url"], notice["title"], notice["bodies"])

@@ -62,9 +62,9 @@ def test(target: Target, wanted: int | None) -> None:
 
     failures = 0
     for number, url in found:
-        is_sent = notices.send(url, "A trial notice", "Requests that wait for review will be announced here.", _warn)
-        click.echo(f"{number}: {'sent' if is_sent else 'failed'}")
-        failures += not is_sent
+        result = notices.send(url, "A trial notice", ["Requests that wait for review will be announced here."], _warn)
+        click.echo(f"{number}: {result}")
+        failures += result != "sent"
     if failures:
         raise SystemExit(1)
 
