@@ -10,6 +10,7 @@
 \endif
 
 \ir ../views/gates.sql
+\ir ../views/superseded.sql
 \ir ../views/decisions.sql
 \ir ../views/notes.sql
 \ir ../functions/ledger/normalize_surface.sql
@@ -31,6 +32,8 @@
 \ir ../functions/ledger/register_session.sql
 \ir ../functions/ledger/delete_session.sql
 \ir ../functions/ledger/decisions_on.sql
+\ir ../functions/ledger/original_id.sql
+\ir ../functions/ledger/versions_of.sql
 \ir ../functions/ledger/known_surfaces.sql
 \ir ../functions/ledger/known_verdicts.sql
 \ir ../functions/ledger/surfaces_around.sql

@@ -24,6 +24,7 @@
 \ir ../functions/mcp/tool_get_gate_decision.sql
 \ir ../functions/mcp/tool_find_gate_precedents.sql
 \ir ../functions/mcp/tool_record_outcome.sql
+\ir ../functions/mcp/tool_retract_outcome.sql
 \ir ../functions/mcp/approval_result.sql
 \ir ../functions/mcp/tool_request_decision.sql
 \ir ../functions/mcp/tool_request_decision_and_poll.sql
@@ -40,7 +41,8 @@ grant execute on function
   gateledger_app.tool_get_gate_calibration, gateledger_app.tool_list_gate_surfaces,
   gateledger_app.tool_get_gate_decision, gateledger_app.tool_find_gate_precedents
   to gateledger_reader, gateledger_recorder;
-grant execute on function gateledger_app.tool_record_gate_decision, gateledger_app.tool_record_outcome
+grant execute on function
+  gateledger_app.tool_record_gate_decision, gateledger_app.tool_record_outcome, gateledger_app.tool_retract_outcome
   to gateledger_recorder;
 grant execute on function
   gateledger_app.tool_request_decision, gateledger_app.tool_request_decision_and_poll,

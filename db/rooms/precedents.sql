@@ -12,6 +12,7 @@
 \ir ../functions/precedents/ranked_decisions.sql
 \ir ../functions/precedents/shared_terms.sql
 \ir ../functions/precedents/standing_rating.sql
+\ir ../functions/precedents/artifact_notes.sql
 \ir ../functions/precedents/precedents_for.sql
 \ir ../functions/precedents/find_precedents.sql
 \ir ../functions/precedents/precedents_of.sql

@@ -14,7 +14,7 @@ create table gateledger_private.gate_decisions (
   recorded_by text not null default session_user,
   recorded_via text not null default 'sql'
     constraint gate_decisions_via_known check (recorded_via in ('import', 'mcp', 'api', 'sql')),
-  recorded_at timestamptz not null default pg_catalog.now(),
+  recorded_at timestamptz not null default pg_catalog.clock_timestamp(),
   corrects_id bigint references gateledger_private.gate_decisions
     constraint gate_decisions_corrects_earlier check (corrects_id < id),
   idempotency_key text,

@@ -14,11 +14,15 @@ begin
   values (new.gate, new.surface, new.decision, 1);
 
   if new.corrects_id is not null then
-    insert into gateledger_private.decision_marks (gate, surface, decision_id, decision, kind, source_id)
-    select d.gate, d.surface, d.id, d.decision, 'correction', new.id
+    insert into gateledger_private.decision_marks (gate, surface, decision_id, decision, kind, source_id, original_id)
+    select d.gate, d.surface, d.id, d.decision, 'correction', new.id, null::bigint
     from gateledger_private.gate_decisions d where d.id = new.corrects_id
     union all
-    select new.gate, new.surface, new.id, new.decision, 'retraction', new.id where new.is_retraction;
+    select new.gate, new.surface, new.id, new.decision, 'retraction', new.id, null where new.is_retraction
+    union all
+    select new.gate, new.surface, new.id, new.decision, 'replacement', new.id,
+      gateledger_private.original_id(new.corrects_id)
+    where new.is_retraction is null;
   end if;
 
   -- Indexing is maintenance's job. A caller does it only for a full batch of its own entries, never for another's.

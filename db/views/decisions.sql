@@ -7,9 +7,15 @@ select
     then d.title
   end as title,
   d.writing_session_id, d.recorded_by, d.recorded_via, d.recorded_at, d.corrects_id,
-  array(
-    select later.id from gateledger_private.gate_decisions later
-    where later.corrects_id = d.id order by later.id
+  coalesce(
+    (
+      select array_agg(later.id order by later.id) from gateledger_private.gate_decisions later
+      where later.corrects_id = d.id
+    ),
+    array(
+      select s.superseded_by from gateledger_private.superseded s
+      where (s.surface, s.gate, s.id) = (d.surface, d.gate, d.id)
+    )
   ) as corrected_by,
   d.source_key,
   case when d.gate <> 'tool_call' or (select g.readable from gateledger.gates g where g.name = 'tool_call')

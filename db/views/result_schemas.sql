@@ -13,7 +13,13 @@ values
     "id": {"type": "integer"}, "outcome": {"type": "string"}, "occurred_at": {"type": "string", "format": "date-time"},
     "evidence_url": {"type": ["string", "null"]}, "recorded_by": {"type": "string"}, "recorded_via": {"type": "string"},
     "recorded_at": {"type": "string", "format": "date-time"}, "provenance": {"type": "string"},
-    "gate": {"type": "string"}, "artifact_url": {"type": "string"}}}'),
+    "gate": {"type": "string"}, "artifact_url": {"type": "string"}, "decision_id": {"type": ["integer", "null"]},
+    "retracted": {"type": "boolean"}, "retracted_by": {"type": ["string", "null"]},
+    "retracted_at": {"type": ["string", "null"], "format": "date-time"},
+    "retraction_reason": {"type": ["string", "null"]}}}'),
+  ('retract_outcome', '{"type": "object", "required": ["outcome", "warnings", "replayed"], "properties": {
+    "outcome": {"$ref": "#/components/schemas/Outcome"}, "warnings": {"$ref": "#/components/schemas/Warnings"},
+    "replayed": {"type": "boolean"}}}'),
   ('record_outcome', '{"type": "object", "required": ["outcome", "warnings", "replayed"], "properties": {
     "outcome": {"$ref": "#/components/schemas/Outcome"}, "warnings": {"$ref": "#/components/schemas/Warnings"},
     "replayed": {"type": "boolean"}}}'),

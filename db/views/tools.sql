@@ -14,7 +14,8 @@ from (values
   (11, 'approvals', true, 'validate_approval_token', 'Spend an approval'),
   (12, 'approvals', true, 'log_event', 'Log a task event'),
   (13, 'gate_calibration', false, 'find_gate_precedents', 'Find similar past decisions'),
-  (14, 'gate_outcomes', false, 'record_outcome', 'Record how it turned out')
+  (14, 'gate_outcomes', false, 'record_outcome', 'Record how it turned out'),
+  (15, 'gate_outcomes', false, 'retract_outcome', 'Take an outcome back')
 ) t (position, tool_group, base, name, title)
 join pg_catalog.pg_proc p
   on p.proname = pg_catalog.concat('tool_', t.name)::name and p.pronamespace = 'gateledger_app'::regnamespace;

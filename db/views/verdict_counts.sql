@@ -16,7 +16,11 @@ from (
     count(distinct decision_id) filter (where kind = 'correction'),
     count(distinct decision_id) filter (where kind = 'note'),
     count(*) filter (where kind = 'note')
-  from gateledger_private.decision_marks
+  from (
+    select gate, surface, decision, kind, decision_id from gateledger_private.decision_marks where kind <> 'replacement'
+    union all
+    select gate, surface, decision, 'correction', id from gateledger_private.superseded
+  ) marks
   group by gate, surface, decision
 ) counts
 group by gate, surface, gateledger_private.fold(decision);

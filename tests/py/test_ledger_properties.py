@@ -137,7 +137,9 @@ def test_the_filters_agree_with_a_model(db, rows, questions):
             row["text"] = json.dumps(entry, ensure_ascii=False)
             row["id"] = db.record(entry, row["gate"], row["surface"], same[0]["id"] if same else None)
             if same:
-                same[0]["corrected"] = True
+                row["is_correction"] = True
+                for old in same:
+                    old["corrected"] = old is same[0] or old.get("is_correction")
             if row["noted"]:
                 db.note(row["id"])
 

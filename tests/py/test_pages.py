@@ -125,7 +125,8 @@ def test_a_retraction_and_an_outcome_show_in_the_list_and_on_the_decision(db, le
     db.value("select gateledger.record_decision('pr', 'shop_staging', '{}', retracts_id => 3)")
     db.value("select gateledger.record_outcome('pr', %s, 'reverted', '2025-09-04T10:00:00Z')", f"{PR}1")
     listed = Html(person.get("/gate_decisions").text).text
-    assert [listed.count(words) for words in ("retraction", "later: reverted")] == [1, 2]
+    assert [listed.count(words) for words in ("retraction", "later: reverted", "after decision 2: rev")] == [1, 1, 1]
+    assert "Counts against decision 2" in Html(person.get("/gate_decisions/1").text).text
     assert "This rating was retracted by" in Html(person.get("/gate_decisions/3").text).text
     assert "It retracts decision 3" in Html(person.get("/gate_decisions/5").text).text
     assert re.search(
@@ -142,6 +143,20 @@ def test_a_decision_shows_its_precedents_or_that_it_has_none(db, ledger, person)
     assert section(f"/gate_decisions/{new}").links() == [f"/gate_decisions/{similar}"]
     assert re.search("Both have: .*backoff", section(f"/gate_decisions/{new}").text)
     assert "Nothing in the ledger is similar" in section("/gate_decisions/4").text
+
+    db.note(similar)
+    correction = db.record({"pr": f"{PR}8", "why": "Looked again."}, corrects_id=similar)
+    found = section(f"/gate_decisions/{new}")
+    assert found.links() == [f"/gate_decisions/{to}" for to in (correction, f"{similar}#notes", similar)]
+    assert f"1 note on decision {similar}" in found.text
+    assert f"What matched is decision {similar}" in found.text
+
+
+def test_a_retracted_outcome_is_shown_as_that_and_counted_nowhere(db, ledger, person):
+    wrong = db.value("select gateledger.record_outcome('pr', %s, 'reverted')", f"{PR}1")["outcome"]["id"]
+    db.value("select gateledger.retract_outcome(%s, '<b>Another</b> change')", wrong)
+    assert re.search("Retracted by .*: <b>Another</b> change", Html(person.get("/gate_decisions/2").text).text)
+    assert all("reverted" not in person.get(path).text for path in ("/gate_decisions", "/calibration"))
 
 
 @pytest.mark.slow

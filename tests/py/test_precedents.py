@@ -40,6 +40,11 @@ def test_a_gate_learns_how_a_like_change_was_rated_and_turned_out(db, server, ke
     assert r'of 2 with the verdict "auto-merge", 1 "reverted\nNOTE by".' in calibration
     assert "No past decision is similar" in gate.call("find_gate_precedents", gate="pr", entry={}).content[0].text
 
+    wrong = precedent["outcomes"][0]["id"]
+    assert reporter.call("retract_outcome", id=wrong).content[0].text.startswith(f"Retracted: outcome {wrong},")
+    assert http.post("/rpc/retract_outcome", json={"id": wrong}).json()["replayed"]
+    assert "reverted" not in gate.call("get_gate_calibration", gate="pr", surface="shop").content[0].text
+
 
 def test_precedents_fit_max_chars(db, server, key):
     for n in range(12):

@@ -19,7 +19,8 @@ begin
   from (values
     ('The totals do', exists (select from counts c group by c.gate, c.surface, c.decision having sum(c.n) <> 0)),
     ('Calibration''s list of notes and corrections does', exists (
-      select from marks m group by m.gate, m.surface, m.decision_id, m.decision, m.kind, m.source_id, m.received_at
+      select from marks m
+      group by m.gate, m.surface, m.decision_id, m.decision, m.kind, m.source_id, m.received_at, m.original_id
       having sum(m.n) <> 0
     )),
     ('The search index does', gateledger_private.index_differs())

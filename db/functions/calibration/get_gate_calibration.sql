@@ -24,6 +24,9 @@ begin
     where d.gate = v_filter.gate and d.surface = v_filter.surface and d.is_retraction is null
       -- The offset keeps this a probe for each row read, instead of a join with every correction.
       and not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id offset 0)
+      and not exists (
+        select from gateledger_private.superseded s where (s.surface, s.gate, s.id) = (d.surface, d.gate, d.id)
+      )
     order by d.decided_at desc nulls last, d.id desc
     limit v_size
   ) d;

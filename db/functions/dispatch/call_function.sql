@@ -128,6 +128,13 @@ begin
     );
   end if;
 
+  if name = 'gateledger.retract_outcome' then
+    return gateledger.retract_outcome(
+      (arguments ->> 'id')::bigint,
+      arguments ->> 'reason'
+    );
+  end if;
+
   if name = 'gateledger.validate_approval' then
     return gateledger.validate_approval(
       arguments ->> 'task_id',
@@ -265,6 +272,13 @@ begin
       arguments ->> 'idempotency_key',
       coalesce((arguments ->> 'wait')::integer, 3),
       coalesce((arguments ->> 'rejoin')::boolean, false)
+    );
+  end if;
+
+  if name = 'gateledger_app.tool_retract_outcome' then
+    return gateledger_app.tool_retract_outcome(
+      (arguments ->> 'id')::bigint,
+      arguments ->> 'reason'
     );
   end if;
 

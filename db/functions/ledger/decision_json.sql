@@ -31,7 +31,8 @@ begin
       'human_feedback', '[]'::jsonb
     ),
     case when include_payload then d.payload end,
-    exists (select from gateledger_private.gate_decisions later where later.corrects_id = decision_json.id)
+    d.corrects_id is not null
+      or exists (select from gateledger_private.gate_decisions later where later.corrects_id = decision_json.id)
       or exists (select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = decision_json.id)
   into v_decision, v_payload, v_annotated
   from gateledger_private.gate_decisions d
@@ -40,9 +41,12 @@ begin
   -- Most decisions have no correction and no note, and are spared this statement.
   if v_annotated then
     v_decision := v_decision || jsonb_build_object(
-      'corrected_by', array(
-        select later.id from gateledger_private.gate_decisions later
-        where later.corrects_id = decision_json.id order by later.id limit 100
+      'corrected_by', coalesce(
+        nullif(array(
+          select later.id from gateledger_private.gate_decisions later
+          where later.corrects_id = decision_json.id order by later.id limit 100
+        ), '{}'),
+        (select d.corrected_by from gateledger.decisions d where d.id = decision_json.id)
       ),
       'retracted', (select d.retracted from gateledger.decisions d where d.id = decision_json.id),
       'human_feedback', array(

@@ -16,8 +16,8 @@ begin
   elsif v_first.is_retraction then
     return format('Decision %s was already retracted, by decision %s.', corrects_id, v_first.id);
   end if;
-  return format('Decision %s was already corrected, by decision %s. This does not replace that correction: '
-    'correct or retract it too, unless both should count.', corrects_id, v_first.id);
+  return format('Decision %s was already corrected, by decision %s. Its newest correction is the one that stands.',
+    corrects_id, v_first.id);
 end
 $$;
 

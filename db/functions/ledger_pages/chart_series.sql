@@ -14,8 +14,11 @@ begin
         -- Notes on corrected ratings are marked too: they are often why there was a correction.
         count(noted.id) as noted
       from gateledger_private.gate_decisions d
-      left join (select distinct corrects_id from gateledger_private.gate_decisions
-        where corrects_id is not null) later (id) using (id)
+      left join (
+        select corrects_id from gateledger_private.gate_decisions where corrects_id is not null
+        union
+        select id from gateledger_private.superseded
+      ) later (id) using (id)
       left join (select distinct gate_decision_id from gateledger_private.gate_decision_feedbacks) noted (id) using (id)
       where %s
       group by 1, 2, 3, 4

@@ -10,6 +10,8 @@ declare
 begin
   return v_viewer || (v_found - 'gate_decision') || jsonb_build_object(
     'decision', v_decision - 'payload',
+    'retracted_outcomes',
+      gateledger_private.outcomes_of(v_decision ->> 'gate', v_decision ->> 'artifact_url', retracted => true),
     -- As text, so that the page shows every digit.
     'entry_json', v_decision ->> 'payload',
     'precedents', case when v_decision -> 'retracts_id' = 'null'

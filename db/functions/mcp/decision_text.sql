@@ -20,18 +20,24 @@ return concat_ws(e'\n',
     )
   ),
   case when decision #>> '{excerpt,match}' is not null then concat('  match',
+    ' of #' || nullif(decision ->> 'matched_id', decision ->> 'id'),
     ' in ' || nullif(gateledger_private.quoted(decision #>> '{excerpt,field}'), 'null'), ': ',
     gateledger_private.quoted(
       concat(decision #>> '{excerpt,before}', decision #>> '{excerpt,match}', decision #>> '{excerpt,after}'), null)
   ) end,
   (
     select '  outcomes, reported by a program and unverified: ' || string_agg(
-      gateledger_private.quoted(outcome ->> 'outcome', null) || ' ' || left(outcome ->> 'occurred_at', 10), ', ')
+      format('%s %s (outcome %s, %s)', gateledger_private.quoted(outcome ->> 'outcome', null),
+        left(outcome ->> 'occurred_at', 10), outcome ->> 'id',
+        coalesce('counts against #' || (outcome ->> 'decision_id'), 'before any rating')), ', ')
     from jsonb_array_elements(decision -> 'outcomes') outcome
   ),
   '  entry: ' || gateledger_private.visible(decision ->> 'payload'),
-  (select string_agg(gateledger_private.note_text(note), e'\n')
-    from jsonb_array_elements(decision -> 'human_feedback') note)
+  (
+    select string_agg(concat(gateledger_private.note_text(note), ' (on #' || (note #>> '{gate_decision,id}')
+      || ', whose verdict was ' || gateledger_private.quoted(note #>> '{gate_decision,decision}', null) || ')'), e'\n')
+    from jsonb_array_elements(decision -> 'human_feedback') note
+  )
 );
 
 comment on function gateledger_private.decision_text is

@@ -15,9 +15,9 @@ declare
 begin
   return jsonb_build_object(
     'data', v_receipt,
-    'text', format('%s outcome %s of %s, at %s. It stands as a program''s report, and is no note or verdict.',
+    'text', format('%s outcome %s, %s of %s, at %s. It stands as a program''s report, and is no note or verdict.',
       case v_receipt -> 'replayed' when 'true' then 'Already recorded, so nothing was added:' else 'Recorded:' end,
-      gateledger_private.quoted(v_receipt #>> '{outcome,outcome}'),
+      v_receipt #> '{outcome,id}', gateledger_private.quoted(v_receipt #>> '{outcome,outcome}'),
       gateledger_private.quoted(v_receipt #>> '{outcome,artifact_url}', 300),
       v_receipt #>> '{outcome,occurred_at}')
   );
@@ -25,7 +25,7 @@ end
 $$;
 
 comment on function gateledger_app.tool_record_outcome is
-  'Append what happened to a rated artifact later, such as a revert. It can never be changed or removed.
+  'Append what happened to a rated artifact later, such as a revert. retract_outcome takes a wrong one back.
 
   gate: The gate that rated the artifact, such as pr_merge.
   artifact_url: The artifact, spelt as in its rating.

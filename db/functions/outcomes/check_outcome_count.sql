@@ -9,7 +9,7 @@ begin
   -- Whoever reads a decision sorts its artifact's outcomes.
   if (
     select count(*) > 1000 from gateledger_private.outcomes o
-    where o.artifact_url = report.artifact_url and o.gate = report.gate
+    where o.artifact_url = report.artifact_url and o.gate = report.gate and o.retracts_id is null
   ) then
     perform gateledger_private.fail('too_many',
       format('%s has 1,000 outcomes, which is the limit.', gateledger_private.quoted(report.artifact_url, 300)),

@@ -10,9 +10,9 @@ begin
   select gateledger_private.nearest(v_folded, array_agg(distinct gateledger_private.fold(latest.outcome)))
   into v_nearest
   from (
-    select o.gate, o.outcome from gateledger_private.outcomes o where o.id < stored.id order by o.id desc limit 500
+    select o.gate, o.outcome, o.retracted from gateledger.outcomes o where o.id < stored.id order by o.id desc limit 500
   ) latest
-  where latest.gate = stored.gate;
+  where latest.gate = stored.gate and not latest.retracted;
 
   if gateledger_private.edit_distance(v_folded, v_nearest) between 1 and least(length(v_folded) / 4, 2) then
     return format('The outcome %s is new, and close to %s. They are counted apart, so keep to one spelling.',

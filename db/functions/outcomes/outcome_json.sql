@@ -1,15 +1,21 @@
-create or replace function gateledger_private.outcome_json(report gateledger_private.outcomes)
+create or replace function gateledger_private.outcome_json(id bigint)
 returns jsonb
-language sql stable parallel safe
-return jsonb_build_object(
-  'id', report.id,
-  'outcome', report.outcome,
-  'occurred_at', gateledger_private.utc(coalesce(report.occurred_at, report.recorded_at)),
-  'evidence_url', report.evidence_url,
-  'recorded_by', report.recorded_by,
-  'recorded_via', report.recorded_via,
-  'recorded_at', gateledger_private.utc(report.recorded_at),
-  'provenance', 'reported by a program, unverified'
-);
+language plpgsql stable
+-- The plan is kept, and must still suit when the tables have grown from nothing.
+set enable_seqscan = off
+set jit = off
+as $$
+begin
+  return (
+    select to_jsonb(o) || jsonb_build_object(
+      'occurred_at', gateledger_private.utc(o.occurred_at),
+      'recorded_at', gateledger_private.utc(o.recorded_at),
+      'retracted_at', gateledger_private.utc(o.retracted_at),
+      'provenance', 'reported by a program, unverified'
+    )
+    from gateledger.outcomes o where o.id = outcome_json.id
+  );
+end
+$$;
 
 comment on function gateledger_private.outcome_json is 'An outcome as every output shows it, with whose word it is.';

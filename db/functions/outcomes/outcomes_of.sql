@@ -1,4 +1,4 @@
-create or replace function gateledger_private.outcomes_of(gate text, artifact_url text)
+create or replace function gateledger_private.outcomes_of(gate text, artifact_url text, retracted boolean default false)
 returns jsonb
 language plpgsql stable
 -- The plan is kept, and must still suit when the table has grown from nothing.
@@ -7,12 +7,14 @@ set jit = off
 as $$
 begin
   return to_jsonb(array(
-    select gateledger_private.outcome_json(latest.report)
+    select gateledger_private.outcome_json(latest.id) - '{gate,artifact_url}'::text[]
+      - case when not outcomes_of.retracted then '{retracted,retracted_by,retracted_at,retraction_reason}'
+        else '{}'::text[] end
     from (
-      select o as report, o.id, coalesce(o.occurred_at, o.recorded_at) as occurred_at
-      from gateledger_private.outcomes o
+      select o.id, o.occurred_at from gateledger.outcomes o
       where o.artifact_url = outcomes_of.artifact_url and o.gate = outcomes_of.gate
-      order by 3 desc, 2 desc
+        and o.retracted = outcomes_of.retracted
+      order by 2 desc, 1 desc
       limit 20
     ) latest
     order by latest.occurred_at, latest.id
@@ -21,4 +23,4 @@ end
 $$;
 
 comment on function gateledger_private.outcomes_of is
-  'An artifact''s 20 latest outcomes, in the order that they occurred.';
+  'An artifact''s 20 latest outcomes that stand, or else that were retracted, in the order that they occurred.';

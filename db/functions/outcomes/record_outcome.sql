@@ -16,6 +16,7 @@ declare
   v_draft gateledger_private.outcomes;
   v_stored gateledger_private.outcomes;
   v_replayed boolean;
+  v_outcome jsonb;
 begin
   v_draft.gate := (gateledger_private.writable_gate(gate)).name;
   v_draft.artifact_url := gateledger_private.checked_web_address('artifact_url', artifact_url, required => true);
@@ -42,11 +43,11 @@ begin
     perform gateledger_private.check_outcome_count(v_stored);
   end if;
 
+  v_outcome := gateledger_private.outcome_json(v_stored.id);
   return jsonb_build_object(
-    'outcome', gateledger_private.outcome_json(v_stored)
-      || jsonb_build_object('gate', v_stored.gate, 'artifact_url', v_stored.artifact_url),
+    'outcome', v_outcome,
     'warnings', array_remove(array[
-      gateledger_private.unrated_warning(v_stored.gate, v_stored.artifact_url),
+      gateledger_private.uncounted_warning(v_outcome),
       gateledger_private.new_outcome_warning(v_stored)
     ], null),
     'replayed', v_replayed
@@ -56,7 +57,7 @@ $$;
 
 comment on function gateledger.record_outcome is
   'Appends what happened to a rated artifact later, such as a revert. It is a program''s report, never a note or a
-  verdict. Calibration counts it under the artifact''s current rating.
+  verdict. Calibration counts it against the artifact''s latest rating from before it occurred.
 
   gate: The gate that rated the artifact, such as pr_merge.
   artifact_url: The artifact, spelt as in its rating.

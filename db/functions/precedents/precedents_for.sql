@@ -9,6 +9,7 @@ declare
     gateledger_private.precedent_terms(gate.name, gateledger_private.entry_prose(gate, entry), 30000);
   v_hit record;
   v_shared text[];
+  v_rating jsonb;
   v_seen bigint[] := array_remove(array[left_out], null);
   v_precedents jsonb[] := array[]::jsonb[];
 begin
@@ -22,8 +23,10 @@ begin
     continue when v_shared is null;
 
     v_seen := v_seen || v_hit.rating_id;
+    v_rating := gateledger_private.listed_decision(v_hit.rating_id, false);
     v_precedents := v_precedents || (
-      '{"outcomes": []}' || gateledger_private.listed_decision(v_hit.rating_id, false) || jsonb_build_object(
+      '{"outcomes": []}' || v_rating || jsonb_build_object(
+        'human_feedback', gateledger_private.artifact_notes(v_rating),
         'score', v_hit.score,
         'terms', v_shared,
         'matched_id', v_hit.id,

@@ -7,7 +7,6 @@ set jit = off
 as $$
 declare
   v_rating record;
-  v_later bigint;
 begin
   select d.id, d.gate, d.surface, d.artifact_url, d.is_retraction into v_rating
   from gateledger_private.gate_decisions d where d.id = standing_rating.id;
@@ -25,17 +24,13 @@ begin
   end if;
 
   -- With no URL, only a correction says that two decisions are about one artifact.
-  for step in 1 .. 20 loop
-    select max(later.id) into v_later from gateledger_private.gate_decisions later
-    where later.corrects_id = v_rating.id;
-    if v_later is null then
-      return case
-        when v_rating.is_retraction is null and (surface is null or v_rating.surface = surface) then v_rating.id
-      end;
-    end if;
-    select d.id, d.surface, d.is_retraction into v_rating from gateledger_private.gate_decisions d where d.id = v_later;
-  end loop;
-  return null;
+  select d.id, d.surface into v_rating
+  from gateledger_private.versions_of(standing_rating.id) version (id)
+  join gateledger_private.gate_decisions d on d.id = version.id
+  where not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id offset 0)
+  order by d.id desc
+  limit 1;
+  return case when surface is null or v_rating.surface = surface then v_rating.id end;
 end
 $$;
 

@@ -36,7 +36,10 @@ begin
     end,
     case when filter.only_current then
       'd.is_retraction is null
-        and not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)'
+        and not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id)
+        and not exists (
+          select from gateledger_private.superseded s where (s.surface, s.gate, s.id) = (d.surface, d.gate, d.id)
+        )'
     end
   );
 

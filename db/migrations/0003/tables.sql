@@ -1,1 +1,2 @@
 -- From version 2 to 3: tables and public signatures. No private code is loaded while this runs.
+\ir ledger.sql

@@ -23,17 +23,17 @@ create temporary view c as select gateledger.get_gate_calibration('PR-Merge', ' 
 grant select on c to gateledger_reader;
 set local role gateledger_reader;
 
-select is(result -> 'counts', '{"recorded": 15, "corrected": 2, "noted": 2, "notes": 3}', 'a decision is corrected or noted once') from c;
+select is(result -> 'counts', '{"recorded": 15, "corrected": 3, "noted": 2, "notes": 3}', 'a decision is corrected or noted once') from c;
 select is(result -> 'lately',
-  '{"count": 4, "from": "2026-03-12", "to": "2026-04-01", "verdicts": [{"decision": "hold", "count": 2}, {"decision": "reject", "count": 2}]}',
+  '{"count": 4, "from": "2026-03-11", "to": "2026-04-01", "verdicts": [{"decision": "hold", "count": 3}, {"decision": "reject", "count": 1}]}',
   'lately is the newest that stand') from c;
 select is(result -> 'before',
-  '{"count": 9, "verdicts": [{"decision": "hold", "count": 6}, {"decision": "merge", "count": 2}, {"decision": null, "count": 1}]}',
+  '{"count": 8, "verdicts": [{"decision": "hold", "count": 5}, {"decision": "merge", "count": 2}, {"decision": null, "count": 1}]}',
   'before is the rest, in any letter case, without the corrected') from c;
 select is(jsonb_path_query_array(result, '$.human_feedback[*].verdict'), '["first", "second", "third"]', 'notes, newest first') from c;
 select is(result #>> '{human_feedback,1,gate_decision,reason}', 'because 1', 'a note comes with the reason that it answers') from c;
 select is(jsonb_array_length(result #> '{human_feedback,1,gate_decision,corrected_by}'), 2, 'and says when that was corrected') from c;
-select is(jsonb_path_query_array(result, '$.gate_decisions[*].title'), '["refix", "fix", "t12", "t11"]', 'the latest ratings') from c;
+select is(jsonb_path_query_array(result, '$.gate_decisions[*].title'), '["refix", "t12", "t11", "t10"]', 'the latest ratings') from c;
 select is(jsonb_array_length(gateledger.get_gate_calibration('pr', 'shop') -> 'gate_decisions'), 10, 'at most ten of them');
 
 select matches(gateledger.get_gate_calibration('pr', 'shpo') #>> '{warnings,0}', 'Did you mean "shop"', 'a typo is no "no precedent"');
@@ -42,7 +42,7 @@ select refuses($$select gateledger.get_gate_calibration(null, 'shop')$$, 'invali
 select refuses($$select gateledger.get_gate_calibration('pr', ' ')$$, 'invalid_argument', 'a blank surface');
 select refuses($$select gateledger.get_gate_calibration('pr', 'shop', 0)$$, 'invalid_argument', 'an empty window');
 
-select is(jsonb_path_query_array(gateledger.list_gate_surfaces(), '$.gate_surfaces[*].count'), '[1, 13, 1]', 'surfaces, without reviews');
+select is(jsonb_path_query_array(gateledger.list_gate_surfaces(), '$.gate_surfaces[*].count'), '[1, 12, 1]', 'surfaces, without reviews');
 select is(gateledger.list_gate_surfaces('issue') -> 'gate_surfaces', '[{"gate": "issue_work", "surface": "shop", "count": 1,
   "corrected": 0, "noted": 1, "last_decided_at": null, "verdicts": [{"decision": "go", "count": 1}]}]', 'of one gate');
 set local role gateledger_auditor;

@@ -29,9 +29,9 @@ select is(turned_out(), '[{"decision": "merge", "count": 4, "outcomes": [
 select is(gateledger.get_gate_calibration('pr', 'shop') - 'outcomes', :'before', 'an outcome is in no mix, and is no note');
 
 select rate(2, 'hold', corrects => 'merge2');
-select is(turned_out(), '[{"decision": "merge", "count": 3, "outcomes": [{"outcome": "reverted", "count": 1}]},
-  {"decision": "hold", "count": 2, "outcomes": [{"outcome": "incident", "count": 1}, {"outcome": "reverted", "count": 1}]}]',
-  'outcomes follow a correction');
+select is(turned_out(), '[{"decision": "merge", "count": 4, "outcomes": [
+  {"outcome": "reverted", "count": 2}, {"outcome": "incident", "count": 1}]}]', 'outcomes stay with a corrected rating');
+select gateledger.record_outcome('pr', url(2), 'late');
 select gateledger.record_decision('pr', 'shop', '{"reason": "Not mine"}', retracts_id => id_of('hold2'));
 select is(jsonb_array_length(turned_out()), 1, 'a retracted rating has none');
 select is(gateledger.get_gate_calibration('pr', 'shop') #> '{lately,verdicts}',
@@ -44,7 +44,7 @@ select matches(gateledger.record_outcome('issue', url(3), 'reverted') ->> 'warni
   'another gate has not rated it');
 select gateledger.record_outcome('pr', url(6), 'reverted');
 select rate(6, 'merge');
-select is(turned_out() #> '{0,outcomes}', '[{"outcome": "reverted", "count": 2}]', 'an outcome waits for its rating');
+select is(turned_out() #> '{0,outcomes,0}', '{"outcome": "reverted", "count": 3}', 'an outcome waits for its rating');
 
 select refuses('select gateledger.record_outcome(' || arguments || ')', code, arguments) from (values
   ($$'nope', url(1), 'x'$$, 'unknown_gate'), ($$'tool_call', url(1), 'x'$$, 'reserved_gate'),
@@ -56,7 +56,7 @@ select refuses('select gateledger.record_outcome(' || arguments || ')', code, ar
 
 set local role gateledger_reader;
 select throws_ok($$select gateledger.record_outcome('pr', url(1), 'x')$$, '42501', null, 'a reader records none');
-select is((select count(*) from gateledger.outcomes), 7::bigint, 'but reads them');
+select is((select count(*) from gateledger.outcomes), 8::bigint, 'but reads them');
 
 set local role gateledger_recorder;
 select matches(gateledger.record_outcome('pr', url(4), 'revertd') ->> 'warnings', 'is new, and close to ..reverted',
