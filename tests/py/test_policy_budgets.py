@@ -142,3 +142,58 @@ def test_a_total_reads_a_few_pages_however_many_calls_it_holds(db):
     query = "select gateledger_private.tally_total(repeat('0', 32)::uuid, clock_timestamp() - interval '1 min')"
     assert db.value(query) == 30000
     assert db.value(f"explain (analyze, buffers, format json) {query}")[0]["Plan"]["Shared Hit Blocks"] < 30
+
+
+def test_a_tool_is_answered_while_its_new_budget_counts_the_past(db):
+    apply(db.connection, BUDGET)
+    pay(db.connection, 30)
+    approved = pay(db.connection, 80)["thread_id"]
+    review(db, approved, "approve")
+    token = db.value("select gateledger.get_decision(thread_id => %s) ->> 'approval_token'", approved)
+    apply(db.connection)
+    with ThreadPoolExecutor() as pool, db.connect() as admin, db.connect(autocommit=False) as slow:
+        # The count starts by clearing these rows, so this stands for a long history.
+        slow.execute("select from gateledger_private.budget_entries for update")
+        applying = pool.submit(apply, admin, BUDGET | {"value": 150})
+        wait_for_a_blocked_connection(db)
+        db.rows("set lock_timeout = '20s'")
+        assert pay(db.connection, 30)["status"] == "allow"
+        assert db.value("select gateledger.validate_approval('t', %s)", token)["valid"]
+        slow.rollback()
+        applying.result()
+    assert [pay(db.connection, amount)["status"] for amount in (11, 10)] == ["pending_review", "allow"]
+
+
+def test_a_tool_is_answered_while_its_new_budget_waits_for_a_long_transaction(db):
+    apply(db.connection)
+    with ThreadPoolExecutor() as pool, db.connect() as admin, db.connect(autocommit=False) as service:
+        pay(service, 60)
+        applying = pool.submit(apply, admin, BUDGET)
+        wait_for_a_blocked_connection(db)
+        assert pay(db.connection, 30)["status"] == "allow"
+        service.commit()
+        applying.result()
+    assert [pay(db.connection, amount)["status"] for amount in (11, 10)] == ["pending_review", "allow"]
+
+
+@pytest.mark.parametrize("counted", [0, 300])
+@pytest.mark.parametrize("orders", [1, 1000])
+def test_a_simulation_reads_a_few_entries_for_each_call_after_a_vacuum(db, counted, orders):
+    calls = (
+        "select count(gateledger.request_decision('t', 'pay', 's',"
+        " jsonb_build_object('amount', 0, 'order', mod(n, %s)))) from generate_series(1, %s) n"
+    )
+    apply(db.connection, BUDGET)
+    db.rows(calls, 1, counted)
+    apply(db.connection)
+    db.rows(calls, orders, 600 - counted)
+    db.rows("vacuum analyze gateledger_private.budget_entries")
+    rows_read = (
+        "select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables"
+        " where relid = 'gateledger_private.budget_entries'::regclass"
+    )
+    with db.connection.transaction():
+        before = db.value(rows_read)
+        draft = {"tools": {"pay": {"default": "allow", "rules": [BUDGET]}}}
+        assert db.value("select gateledger.simulate_policy(%s)", draft)["requests"] == 600
+        assert db.value(rows_read) - before < 10 * 600

@@ -5,8 +5,15 @@ as $$
 begin
   -- No total reads an entry that has left its window, and a tally's row is made again by whoever next locks it.
   delete from gateledger_private.budget_entries where ctid = any (array(
-    select e.ctid from gateledger_private.budget_entries e where e.counts_until < now() - interval '1 minute'
-    order by e.counts_until limit 5000 for update skip locked
+    select e.ctid from gateledger_private.budget_entries e
+    where timezone('UTC', e.counts_until) < timezone('UTC', now() - interval '1 minute')
+    order by timezone('UTC', e.counts_until) limit 5000 for update skip locked
+  ));
+
+  -- A lapsed hold stays for a day, so that a spend that waited for its tally still finds that it lapsed.
+  delete from gateledger_private.budget_holds where ctid = any (array(
+    select h.ctid from gateledger_private.budget_holds h where h.lapses_at < now() - interval '1 day'
+    limit 5000 for update skip locked
   ));
 
   -- In the order of their ids from a random one, since an index on locked_at would slow every lock. The rows of the

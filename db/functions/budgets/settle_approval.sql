@@ -1,5 +1,6 @@
-create or replace function gateledger_private.lock_unspent_entries(request_id bigint)
-returns boolean
+create or replace function gateledger_private.release_holds(
+  request_id bigint, out charges jsonb, out has_lapsed boolean
+)
 language plpgsql volatile
 as $$
 declare
@@ -9,49 +10,53 @@ begin
   perform gateledger_private.share_tool(r.tool_name)
   from gateledger_private.approval_requests r where r.id = request_id;
 
+  -- In the order that judge locks them. A budget that is not in force is counted afresh if it comes back.
   for v_tally_id in
-    select e.tally_id from gateledger_private.budget_entries e
-    where e.request_id = lock_unspent_entries.request_id and e.given_back_at is not null order by e.budget_id
+    select h.tally_id from gateledger_private.budget_holds h join gateledger_private.budgets b on b.id = h.budget_id
+    where h.request_id = release_holds.request_id order by h.budget_id
   loop
     perform gateledger_private.lock_tally(v_tally_id);
   end loop;
-  return found;
+  if not found then
+    return;
+  end if;
+
+  with released as (
+    delete from gateledger_private.budget_holds h using gateledger_private.budgets b
+    where h.request_id = release_holds.request_id and b.id = h.budget_id
+    returning h.budget_id, h.tally_id, h.amount, h.lapses_at, b.definition -> 'within' as within
+  )
+  select jsonb_agg(released), bool_or(lapses_at <= clock_timestamp()) into charges, has_lapsed from released;
 end
 $$;
 
-comment on function gateledger_private.lock_unspent_entries is
-  'Locks the tallies that count an unspent approval, in the order that judge does, and says whether there are any.';
+comment on function gateledger_private.release_holds is
+  'Ends what an unspent approval holds, and gives it as charges for charge_budgets, with their tallies locked.';
 
-create or replace function gateledger_private.keep_spent_charge()
+create or replace function gateledger_private.charge_spent_approval()
 returns trigger
 language plpgsql
 set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_request_id bigint := (select v.request_id from gateledger_private.reviews v where v.id = new.review_id);
+  v_held record := gateledger_private.release_holds(v_request_id);
 begin
-  if not gateledger_private.lock_unspent_entries(v_request_id) then
-    return null;
-  end if;
-
   -- The token was good when it was checked. If it has lapsed since, another call may have been given its share.
-  if exists (
-    select from gateledger_private.budget_entries e
-    where e.request_id = v_request_id and e.given_back_at <= clock_timestamp()
-  ) then
+  if v_held.has_lapsed then
     raise serialization_failure using
       message = 'The approval lapsed while it waited for its budget.', hint = 'Try again, to get the refusal.';
   end if;
-  update gateledger_private.budget_entries e set given_back_at = null
-  where e.request_id = v_request_id and e.given_back_at is not null;
+  perform gateledger_private.charge_budgets(v_held.charges, v_request_id);
   return null;
 end
 $$;
 
-comment on function gateledger_private.keep_spent_charge is 'Makes a spent approval count for its whole window.';
+comment on function gateledger_private.charge_spent_approval is
+  'Makes a spent approval count for a whole window from now, when its call runs.';
 
 create or replace trigger token_uses_budgets after insert on gateledger_private.token_uses
-for each row when (new.refusal is null) execute function gateledger_private.keep_spent_charge();
+for each row when (new.refusal is null) execute function gateledger_private.charge_spent_approval();
 
 create or replace function gateledger_private.give_back_charge()
 returns trigger
@@ -59,10 +64,7 @@ language plpgsql
 set search_path = pg_catalog, pg_temp
 as $$
 begin
-  if gateledger_private.lock_unspent_entries(new.request_id) then
-    update gateledger_private.budget_entries e set given_back_at = least(e.given_back_at, new.created_at)
-    where e.request_id = new.request_id and e.given_back_at is not null;
-  end if;
+  perform gateledger_private.release_holds(new.request_id);
   return null;
 end
 $$;

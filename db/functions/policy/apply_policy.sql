@@ -30,7 +30,7 @@ $$;
 
 comment on function gateledger.apply_policy is
   'Checks a policy, runs its tests, puts it in force, and returns its version. Earlier versions stay. A new budget
-  counts earlier calls too, which needs read committed, and holds its tools'' requests until the transaction ends.
+  counts earlier calls too, which needs read committed, and then holds its tools'' requests until commit.
 
   document: The policy as JSON, in the shape of the TOML file.
   source: The file as it was written, kept for people to read.

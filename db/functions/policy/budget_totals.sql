@@ -26,13 +26,15 @@ comment on function gateledger_private.budget_charges is 'A call''s charge for e
 create or replace function gateledger_private.tally_total(tally_id uuid, moment timestamptz)
 returns numeric
 language plpgsql stable
+-- A vacuum may find the table empty, and one transaction then fill it. A scan would make that quadratic.
+set enable_seqscan = off
 as $$
 begin
-  return coalesce((
-    select newest.running_total - oldest.running_total + oldest.amount - (
-      select coalesce(sum(e.amount), 0) from gateledger_private.budget_entries e
-      where e.tally_id = tally_total.tally_id and e.counts_until > moment and e.given_back_at <= moment
-    )
+  return (
+    select coalesce(sum(h.amount), 0) from gateledger_private.budget_holds h
+    where h.tally_id = tally_total.tally_id and h.lapses_at > moment
+  ) + coalesce((
+    select newest.running_total - oldest.running_total + oldest.amount
     from (
       select e.running_total, e.amount from gateledger_private.budget_entries e
       where e.tally_id = tally_total.tally_id and e.counts_until > moment
@@ -46,7 +48,7 @@ end
 $$;
 
 comment on function gateledger_private.tally_total is
-  'The sum of a tally''s window. It reads the window''s two ends, and the approvals in it that are not spent.';
+  'What a tally''s unspent approvals hold, and the sum of its window, of which it reads only the two ends.';
 
 create or replace function gateledger_private.budget_totals(charges jsonb, moment timestamptz, counted boolean)
 returns jsonb

@@ -29,7 +29,25 @@ create or replace function gateledger_private.doubt_finding(rule jsonb, call gat
 returns jsonb
 language plpgsql stable
 as $$
+declare
+  v_budget jsonb;
 begin
+  -- Were a person to approve a call that a rejecting budget cannot count, it would pass whatever its size.
+  if rule ->> 'action' = 'reject' then
+    select leaf into v_budget
+    from gateledger_private.leaves_of(rule) leaf, jsonb_extract_path(call.totals, leaf #>> '{budget,id}') charge
+    where leaf ? 'budget' and not leaf ? 'negated' and (
+      charge -> 'is_unread' = 'true'
+      or coalesce(charge -> 'has_gap', 'true') = 'true' and leaf -> 'optional' is distinct from 'true'
+    );
+    if found then
+      return jsonb_build_object('action', 'reject', 'reason', concat(
+        'A rejecting budget could not be evaluated, so the call cannot be counted. It needs, each spelt once: ',
+        concat_ws(', and ', 'a number at ' || (v_budget ->> 'key'), 'one value at each of ' || (v_budget ->> 'per')),
+        '.'));
+    end if;
+  end if;
+
   return jsonb_build_object('action', 'review', 'requirement', rule #> '{finding,requirement}', 'doubts', array(
     select jsonb_build_object('key', coalesce(leaf ->> 'key', leaf ->> 'type'), 'why', case
       when leaf ->> 'type' = 'command' then 'missing, too long, or more than plain words joined by &&, ||, ; or |'
@@ -45,4 +63,5 @@ begin
 end
 $$;
 
-comment on function gateledger_private.doubt_finding is 'What a rule in doubt says: review, and which keys are why.';
+comment on function gateledger_private.doubt_finding is
+  'What a rule in doubt says: review, and which keys are why. A rejecting budget rejects what it cannot count.';

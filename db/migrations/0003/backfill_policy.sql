@@ -23,7 +23,8 @@ begin
   );
   if v_starred.allowing is not null then
     raise 'The policy in force, from release 0.1, has a * at %. It was a plain character there. Here it stands for '
-      'any text in a tool''s name, and for a list''s members in a key, so it could allow more calls.', v_starred.allowing
+      'any text in a tool''s name, and for a list''s members in a key, so it could allow more calls.',
+      v_starred.allowing
       using hint = 'Nothing was changed. With the release that you are upgrading from, or with apply_policy '
         'in SQL, apply the policy without those tables. Upgrade, and then put back what you mean.';
   elsif v_starred.places is not null then
@@ -39,5 +40,18 @@ begin
     raise warning 'The policy stays in force, but cannot be applied again as it is. At %: %.',
       v_trap.place, v_trap.problem using hint = v_trap.safe_form;
   end loop;
+end
+$$;
+
+-- Budgets are counted again, since an approval holds its share until it is spent. Every table is locked already.
+do $$
+declare
+  v_problem text := gateledger_private.count_calls(array(select id from gateledger_private.budgets), null,
+    (select max(id) from gateledger_private.approval_requests),
+    array(select request_id from gateledger_private.budget_calls where is_approved));
+begin
+  if v_problem is not null then
+    raise warning '%', v_problem using hint = 'Until then it permits that much more than its value.';
+  end if;
 end
 $$;

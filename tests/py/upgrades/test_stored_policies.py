@@ -74,3 +74,14 @@ def test_a_stored_trap_is_named_and_stays_in_force(old):
     assert old.rows("select * from gateledger.verify()") == []
     with pytest.raises(psycopg.Error, match="allows every amount above"):
         apply(old, tools)
+
+
+@released(2)
+def test_budgets_are_counted_again(old):
+    budget = {"type": "budget", "key": "amount", "within": 3600, "value": 100, "action": "reject"}
+    apply(old, {"pay": {"default": "allow"}, "unkept": {"default": "allow", "keep_payload": False}})
+    assert [status(old, "pay", amount="60"), status(old, "unkept", amount=60)] == ["allow", "allow"]
+    apply(old, {tool: {"default": "allow", "rules": [budget]} for tool in ("pay", "unkept")})
+    (warning,) = installer.install(old.url)
+    assert "At tools.unkept: a budget cannot count 1 of the earlier calls" in warning
+    assert [status(old, "pay", amount=41), status(old, "pay", amount=40)] == ["reject", "allow"]

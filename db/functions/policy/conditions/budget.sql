@@ -62,6 +62,7 @@ declare
   v_amount numeric;
   v_in_doubt boolean := false;
   v_has_gap boolean;
+  v_is_unread boolean := false;
 begin
   v_values := case
     when budget ? 'key' then gateledger_private.key_values(call.payload, (budget ->> 'key')::text[],
@@ -76,7 +77,12 @@ begin
   foreach v_value in array v_values loop
     if jsonb_typeof(v_value) = 'number' and v_value >= '0' then
       v_amount := coalesce(v_amount, 0) + v_value::numeric;
+    elsif v_value #>> '{}' ~ '^[0-9]{1,100}([.][0-9]{1,100})?$' then
+      -- Many tools take "900" for 900.
+      v_amount := coalesce(v_amount, 0) + (v_value #>> '{}')::numeric;
+      v_in_doubt := true;
     elsif v_value is not null then
+      v_is_unread := v_is_unread or jsonb_typeof(v_value) <> 'number';
       v_in_doubt := true;
     end if;
   end loop;
@@ -84,19 +90,20 @@ begin
   for n in 0 .. jsonb_array_length(budget -> 'per') - 1 loop
     v_values := gateledger_private.key_values(call.payload, (budget -> 'per' ->> n)::text[],
       call.has_capitals or budget ? 'has_capitals');
-    v_in_doubt := v_in_doubt or cardinality(v_values) > 1;
+    v_is_unread := v_is_unread or cardinality(v_values) > 1;
     v_share := v_share || jsonb_build_array(gateledger_private.share_name(v_values[1], call.marker));
     if v_share -> -1 = 'null' then
-      return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', true);
+      return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', true, 'is_unread', true);
     end if;
   end loop;
 
-  return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', v_in_doubt, 'has_gap', v_has_gap,
-    'amount', v_amount, 'within', budget -> 'within',
+  return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', v_in_doubt or v_is_unread,
+    'is_unread', v_is_unread, 'has_gap', v_has_gap, 'amount', v_amount, 'within', budget -> 'within',
     'tally_id', case when v_amount is not null then gateledger_private.budget_digest(v_share) end);
 end
 $$;
 
 comment on function gateledger_private.budget_charge is
   'What a call would add to a budget, and to which tally, or null when its key is absent. A call in doubt adds as
-  much as can be read of it. A gap is a member of a list that lacks the key.';
+  much as can be read of it, and is unread if its true amount or share could be another. A gap is a member of a
+  list that lacks the key.';

@@ -66,7 +66,7 @@ select is(used('a'), 101.0, 'one by one');
 select gateledger_private.prune_budgets();
 select is(array[used('a'), (select count(*) from gateledger_private.budget_entries where counts_until < now())], '{101,0}', 'pruning changes no total');
 
-update gateledger_private.budget_entries set given_back_at = now() where given_back_at is not null;
+update gateledger_private.budget_holds set lapses_at = now();
 select throws_ok($$select gateledger.validate_approval('lapsed', poll('lapsed') ->> 'approval_token')$$, '40001', null,
   'an approval whose share was just given back cannot be spent');
 
@@ -109,5 +109,41 @@ select is(array[decided('{}', 'mail.send'), decided('{}', 'mail.reply'), decided
   'with no key it counts calls, and a pattern''s tools share it');
 select set_config('gateledger.credential', gateledger.create_key('other', '{request}'), true) is null;
 select is(gateledger.request_decision('t', 'mail.send', 's') ->> 'status', 'allow', 'each caller has its own');
+
+-- What a rejecting budget cannot count does not pass it.
+select budget('{"action": "reject", "value": 100}', 'strict');
+select is(decided(payload::jsonb, 'strict'), 'reject', 'not to be approved: ' || payload)
+from unnest(array['{"order": 1, "amount": "900"}', '{"order": 1, "amount": "$900"}', '{"order": 1, "amount": [900]}', '{"order": 1}',
+  '{"order": 1, "amount": 1, "Amount": 900}', '{"amount": 900}', '{"order": 1, "Order": 2, "amount": 1}']) payload;
+select matches(ask('why', '{"order": 1, "amount": "lots"}', 'strict') ->> 'reason', 'a number at amount', 'the agent hears what is needed');
+select is(array[decided('{"order": 1, "amount": -5}', 'strict'), decided('{"order": 1, "amount": "60.5"}', 'strict', 'text')], '{review,review}',
+  'a person decides a negative amount, and digits in quotes');
+select review('text', 'approve');
+select is(array[decided('{"order": 1, "amount": 40}', 'strict'), decided('{"order": 1, "amount": 39.5}', 'strict')], '{reject,allow}', 'which count');
+select budget('{"action": "reject", "optional": true}', 'strict');
+select is(decided('{"order": 1}', 'strict'), 'allow', 'an optional amount may be absent');
+
+-- A window that is shorter than a token's life.
+select budget('{"within": 60}');
+select refund('slow', 300), review('slow', 'approve');
+select is(array[used_later('slow', '59 min'), used_later('slow', '61 min')], '{300,0}', 'an unspent approval keeps its hold past the window');
+select budget('{"within": 61}');
+select is(used_later('slow', '59 min'), 300.0, 'also in a new budget');
+select clock_timestamp() as before_spending \gset
+select gateledger.require_approval('slow', poll('slow') ->> 'approval_token', 't', '{"order": "slow", "amount": 300}');
+select is(array[used_later('slow', :'before_spending'::timestamptz + '61 s' - clock_timestamp()), used_later('slow', '62 s')], '{300,0}',
+  'and counts once, for a window from when it is spent');
+
+-- Earlier calls of which too little was stored.
+select gateledger.apply_policy('{"tools": {"unkept": {"default": "allow", "keep_payload": false},
+  "no_amount": {"default": "allow", "redact": ["amount"]}, "no_order": {"default": "allow", "redact": ["order"]},
+  "no_pin": {"default": "allow", "redact": ["pin"]}}}');
+select decided('{"order": 1, "amount": 150, "pin": "made-up"}', tool) from unnest('{unkept,no_amount,no_order,no_pin}'::text[]) tool;
+select throws_like(format('select budget(tool_name => %L)', tool), '%cannot count 1 of the earlier calls%', 'no budget undercounts: ' || tool)
+from unnest('{unkept,no_amount,no_order,unk*}'::text[]) tool;
+select budget(tool_name => 'no_pin');
+select is(decided('{"order": 1, "amount": 51}', 'no_pin'), 'review', 'a redacted key that it does not read is no matter');
+select budget('{"key": null, "per": null, "value": 1}', 'unkept');
+select is(decided('{}', 'unkept'), 'review', 'nor is the payload, to a count of calls');
 
 select * from finish();
