@@ -19,7 +19,7 @@ def test_only_the_credential_changes(db):
         def payload(middle):
             return {before: [after, {"text": f"{before}{gap}{middle};{after}"}]}
 
-        redact = "select kept from gateledger_private.redact_payload(%s, '{}', true, '#')"
+        redact = "select payload from gateledger_private.redact_call(%s, '{}', '{}', true, '{}', '#')"
         assert db.value(redact, payload(credential)) == payload("#")
 
     check()

@@ -7,10 +7,10 @@ declare
   v_keys text[];
   v_secrets boolean;
   v_marker text;
-  v_hidden text[];
+  v_texts text[];
 begin
   select redact, redact_secrets into v_keys, v_secrets from gateledger_private.event_redaction();
-  v_secrets := v_secrets and gateledger_private.may_hold_credential(
+  v_secrets := v_secrets and gateledger_private.may_hold_secret(
     concat_ws(' ', event.payload, event.event_summary, event.task_id, event.event_type));
   if not (v_secrets or gateledger_private.mentions_key(event.payload, v_keys)) then
     return event;
@@ -21,9 +21,9 @@ begin
       gateledger_private.refuse_credential('event_type', event.event_type);
   end if;
   v_marker := gateledger_private.marker_for(gateledger_private.keyed_digest(jsonb_build_array('event', event.payload)));
-  select kept, hidden into v_stored.payload, v_hidden
-  from gateledger_private.redact_payload(event.payload, v_keys, v_secrets, v_marker);
-  v_stored.event_summary := gateledger_private.redacted_text(event.event_summary, v_hidden, v_secrets, v_marker);
+  select payload, texts into v_stored.payload, v_texts
+  from gateledger_private.redact_call(event.payload, array[event.event_summary], v_keys, v_secrets, '{}', v_marker);
+  v_stored.event_summary := v_texts[1];
   v_stored.marker := case when v_stored is distinct from event then v_marker end;
   return v_stored;
 end

@@ -1,3 +1,29 @@
+create or replace function gateledger_private.words_policy_reads(tool_name text, payload jsonb)
+returns text[]
+language plpgsql stable
+as $$
+begin
+  return array(
+    with keys (key, is_whole) as (
+      select distinct key, leaf ->> 'type' in ('one_of', 'budget')
+      from unnest(gateledger_private.tables_in_force(tool_name)) t, unnest(t.rules) rule,
+        gateledger_private.leaves_of(rule) leaf,
+        unnest(array(select jsonb_array_elements_text(leaf -> 'per'))
+          || (leaf ->> 'key') || (leaf ->> 'relative_to')) key
+      where key is not null
+    )
+    select word #>> '{}'
+    from keys, unnest(gateledger_private.key_values(payload, string_to_array(key, '.', '*'), false)) value,
+      unnest(value
+        || case when is_whole then (gateledger_private.without_secrets(value, '[redacted]', true)).secrets end) word
+    where value is not null
+  );
+end
+$$;
+
+comment on function gateledger_private.words_policy_reads is
+  'What no guess may hide: each value that a tool''s rules and budgets read, and each word of one compared whole.';
+
 create or replace function gateledger_private.redacted_request(
   request gateledger_private.approval_requests, ruling gateledger_private.ruling
 )
@@ -6,38 +32,49 @@ language plpgsql stable
 as $$
 declare
   v_stored gateledger_private.approval_requests := request;
-  v_secrets boolean := ruling.redact_secrets and gateledger_private.may_hold_credential(concat_ws(' ',
+  v_secrets boolean := ruling.redact_secrets and gateledger_private.may_hold_secret(concat_ws(' ',
     request.payload, request.subject, request.summary, request.preview, request.workflow_name, request.task_label,
     request.task_id, request.tool_name, request.revision_id, request.idempotency_key));
   v_drops_payload boolean := ruling.status = 'allow' and not ruling.keep_payload;
+  v_has_keys boolean := ruling.redact <> '{}' and gateledger_private.mentions_key(request.payload, ruling.redact);
+  v_texts text[];
   v_digest text;
   v_marker text;
-  v_hidden text[] := array[]::text[];
 begin
-  if not (v_secrets or v_drops_payload or gateledger_private.mentions_key(request.payload, ruling.redact)) then
+  if not (v_secrets or v_drops_payload or v_has_keys) then
     return request;
+  end if;
+
+  -- A reason can quote the call.
+  v_texts := array[
+    request.subject, request.summary, request.preview, request.workflow_name, request.task_label, request.reason];
+  if v_secrets then
+    -- Most calls with a sign of a secret only mention one, and need no digest.
+    v_secrets := (gateledger_private.without_secrets(jsonb_build_array(request.payload, v_texts, request.task_id,
+      request.tool_name, request.revision_id, request.idempotency_key), '[redacted]', guessing => true)).secrets <> '{}';
+    if not (v_secrets or v_drops_payload or v_has_keys) then
+      return request;
+    end if;
   end if;
   v_digest := coalesce(request.call_digest, gateledger_private.call_digest(request.tool_name, request.payload));
   v_marker := gateledger_private.marker_for(v_digest);
 
-  if v_secrets or ruling.redact <> '{}' then
-    select kept, hidden into v_stored.payload, v_hidden
-    from gateledger_private.redact_payload(request.payload, ruling.redact, v_secrets, v_marker);
-  end if;
   if v_secrets then
     perform gateledger_private.refuse_credential('task_id', request.task_id),
       gateledger_private.refuse_credential('tool_name', request.tool_name),
       gateledger_private.refuse_credential('revision_id', request.revision_id),
       gateledger_private.refuse_credential('idempotency_key', request.idempotency_key);
   end if;
-  if v_secrets or v_stored.payload <> request.payload then
-    v_stored.subject := gateledger_private.redacted_text(request.subject, v_hidden, v_secrets, v_marker);
-    v_stored.summary := gateledger_private.redacted_text(request.summary, v_hidden, v_secrets, v_marker);
-    v_stored.preview := gateledger_private.redacted_text(request.preview, v_hidden, v_secrets, v_marker);
-    v_stored.workflow_name := gateledger_private.redacted_text(request.workflow_name, v_hidden, v_secrets, v_marker);
-    v_stored.task_label := gateledger_private.redacted_text(request.task_label, v_hidden, v_secrets, v_marker);
-    -- A reason can quote the call.
-    v_stored.reason := gateledger_private.redacted_text(request.reason, v_hidden, v_secrets, v_marker);
+  if v_secrets or v_has_keys then
+    select payload, texts into v_stored.payload, v_texts
+    from gateledger_private.redact_call(request.payload, v_texts, ruling.redact, v_secrets,
+      gateledger_private.words_policy_reads(request.tool_name, request.payload), v_marker);
+    v_stored.subject := v_texts[1];
+    v_stored.summary := v_texts[2];
+    v_stored.preview := v_texts[3];
+    v_stored.workflow_name := v_texts[4];
+    v_stored.task_label := v_texts[5];
+    v_stored.reason := v_texts[6];
     v_stored.marker := case when v_stored is distinct from request then v_marker end;
   end if;
 

@@ -5,7 +5,7 @@ declare
   v_settings jsonb := (select t.settings from gateledger_private.policy_tools t where t.name = '');
 begin
   redact := array(select jsonb_array_elements_text(v_settings -> 'redact'));
-  redact_secrets := coalesce(v_settings -> 'redact_secrets' = 'true', false);
+  redact_secrets := coalesce(v_settings -> 'redact_secrets' = 'true', true);
 end
 $$;
 

@@ -2,7 +2,7 @@ create or replace function gateledger_private.new_ruling(status text, reason tex
 returns gateledger_private.ruling
 language sql immutable
 return (
-  null, status, reason, message, null, status = 'pending_review', '{}', false, true, null, null, null, null, null
+  null, status, reason, message, null, status = 'pending_review', '{}', true, true, null, null, null, null, null
 )::gateledger_private.ruling;
 
 comment on function gateledger_private.new_ruling is 'An answer, with the settings of a policy that gives none.';

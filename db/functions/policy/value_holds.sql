@@ -6,7 +6,8 @@ language plpgsql stable
 as $$
 begin
   if call.marker is not null then
-    if condition ? 'key' and strpos(value::text, call.marker) > 0 then
+    -- A second value's marker has a number before its bracket.
+    if condition ? 'key' and strpos(value::text, rtrim(call.marker, ']')) > 0 then
       return null;
     end if;
   end if;

@@ -1,5 +1,5 @@
 create or replace function gateledger_private.redact_key(
-  value jsonb, path text[], marker text, out kept jsonb, out hidden jsonb
+  value jsonb, path text[], marker text, secrets jsonb[], out kept jsonb, out hidden jsonb
 )
 language plpgsql stable parallel safe
 as $$
@@ -17,21 +17,22 @@ begin
 
   kept := value;
   if path = '{}' then
-    kept := to_jsonb(marker);
-    hidden := value;
+    kept := to_jsonb(gateledger_private.numbered_marker(marker, array_position(secrets, value)));
+    hidden := jsonb_build_array(value);
   elsif jsonb_typeof(value) = 'object' then
-    select value || coalesce(jsonb_object_agg(member.key, inside.kept), '{}'), jsonb_agg(inside.hidden)
+    select value || coalesce(jsonb_object_agg(member.key, inside.kept), '{}'),
+      jsonb_path_query_array(jsonb_agg(inside.hidden), 'strict $[*][*]')
     into kept, hidden
     from jsonb_each(redact_key.value) member (key, item),
-      gateledger_private.redact_key(member.item, path[2:], marker) inside
+      gateledger_private.redact_key(member.item, path[2:], marker, secrets) inside
     where (path[1] = '*' or gateledger_private.fold(member.key) = path[1]) and inside.hidden is not null;
   elsif jsonb_typeof(value) = 'array' and value <> '[]' then
     select jsonb_agg(coalesce(inside.kept, member.item) order by member.n),
-      jsonb_agg(inside.hidden) filter (where inside.hidden is not null)
+      jsonb_path_query_array(jsonb_agg(inside.hidden) filter (where inside.hidden is not null), 'strict $[*][*]')
     into kept, hidden
     from jsonb_array_elements(redact_key.value) with ordinality member (item, n)
     left join lateral (
-      select * from gateledger_private.redact_key(member.item, path[2:], marker)
+      select * from gateledger_private.redact_key(member.item, path[2:], marker, secrets)
       where path[1] in ('*', (member.n - 1)::text)
     ) inside on true;
   end if;
@@ -39,4 +40,5 @@ end
 $$;
 
 comment on function gateledger_private.redact_key is
-  'JSON with a marker at a folded path, and what stood there, in nested lists. That is null when nothing did.';
+  'JSON with a marker at a folded path, numbered by its value''s place in secrets, and a list of what stood there.
+  That is null when nothing did.';

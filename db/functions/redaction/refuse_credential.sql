@@ -3,9 +3,9 @@ returns void
 language plpgsql stable
 as $$
 begin
-  if gateledger_private.without_credentials(value, '') <> value then
+  if gateledger_private.without_credentials(value) <> value then
     perform gateledger_private.fail('invalid_argument', format('%s holds what looks like a credential.', name),
-      'The policy keeps those out of the record, and a name cannot be redacted. Give another.');
+      'Those are kept out of the record, and a name cannot be redacted. Give another.');
   end if;
 end
 $$;

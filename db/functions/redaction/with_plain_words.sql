@@ -4,9 +4,10 @@ language plpgsql immutable parallel safe
 as $$
 declare
   v_word text := translate(marker, '[:]', '');
+  v_start text := rtrim(marker, ']');
 begin
   -- In jsonb's text, a quote that opens a value follows a space or a bracket. One inside a string never does.
-  return regexp_replace(replace(payload::text, marker, v_word),
+  return regexp_replace(regexp_replace(payload::text, e'\\' || v_start || '(?:-[0-9]+)?]', v_word, 'g'),
     '([ [])"' || v_word || '"', e'\\1"' || marker || '"', 'g')::jsonb;
 end
 $$;

@@ -1,34 +1,21 @@
-create or replace function gateledger_private.without_credentials(value text, marker text)
-returns text
+create or replace function gateledger_private.json_without_credentials(value jsonb, marker text default '[redacted]')
+returns jsonb
 language plpgsql stable parallel safe
-set standard_conforming_strings = on
 as $$
-declare
-  v_text text collate "C" := value;
-  v_pattern text;
-  v_found integer := 0;
 begin
-  if value is null or not gateledger_private.may_hold_credential(value) then
-    return value;
-  elsif strpos(v_text, 'PRIVATE KEY') > 0 then
-    v_text := gateledger_private.without_private_keys(v_text, marker);
+  if gateledger_private.may_hold_secret(value::text) then
+    return (gateledger_private.without_secrets(value, marker, guessing => false)).kept;
   end if;
-
-  for v_pattern in
-    select k.pattern from gateledger_private.credential_kinds k
-    where case when v_text like any (k.signs) then v_text ~ k.pattern end
-  loop
-    -- Counting is quick, and replacing is not.
-    v_found := v_found + regexp_count(v_text, v_pattern);
-    if v_found > 500 then
-      perform gateledger_private.fail('too_large', 'One text holds over 500 credentials, which is the limit.',
-        'Leave them out, or send fewer at a time.');
-    end if;
-    v_text := regexp_replace(v_text, v_pattern, '\1' || marker || '\3', 'g');
-  end loop;
-  return v_text;
+  return value;
 end
 $$;
 
-comment on function gateledger_private.without_credentials is
-  'Text, or the text of some JSON, with a marker for each well-known credential.';
+comment on function gateledger_private.json_without_credentials is
+  'JSON with a marker for each known credential. The same JSON gives the same result, and a result is left as it is.';
+
+create or replace function gateledger_private.without_credentials(value text, marker text default '[redacted]')
+returns text
+language sql stable parallel safe
+return gateledger_private.json_without_credentials(to_jsonb(value), marker) #>> '{}';
+
+comment on function gateledger_private.without_credentials is 'Text with a marker for each known credential.';

@@ -5,7 +5,7 @@ select no_plan();
 create function tap.cleaned(value text) returns text
 language sql return gateledger_private.without_credentials(value, '#');
 create function tap.cleaned_json(value text) returns text
-language sql return (gateledger_private.redact_payload(jsonb_build_object('v', value), '{}', true, '#')).kept ->> 'v';
+language sql return (gateledger_private.redact_call(jsonb_build_object('v', value), '{}', '{}', true, '{}', '#')).payload ->> 'v';
 create function tap.run(length integer) returns text
 language sql return left(repeat('aB3dE6gH', 20), length);
 
@@ -47,20 +47,20 @@ from (values
   ('https://example.com:8443/a@b', null, 'a port')
 ) cases (given, wanted, description);
 
-select is(gateledger_private.without_values('a redacted cat, a cattle', gateledger_private.spellings_of('["cat", "cattle", "a", "redacted"]'), '[redacted]'),
-  'a [redacted] [redacted], a [redacted]', 'the longest value goes first, no marker is searched, and short values stay');
-select is(gateledger_private.without_values(repeat('a', 100000), array['b' || repeat('a', 50000)], '#'), '#',
+select is(gateledger_private.without_values('a redacted cat, a cattle', array['"cat"', '"cattle"', '"a"', '"redacted"']::jsonb[], '[redacted]'),
+  'a [redacted-4] [redacted], a [redacted-2]', 'the longest value goes first, no marker is searched, and short values stay');
+select is(gateledger_private.without_values(repeat('a', 100000), array[to_jsonb('b' || repeat('a', 50000))], '#'), '#',
   'text that would cost too much to search is withheld whole');
 
-select is(gateledger_private.without_values(given, gateledger_private.spellings_of(to_jsonb(hidden)), '#'), wanted, description)
+select is(gateledger_private.without_values(given, array[to_jsonb(hidden)], '#'), wanted, description)
 from (values
   (e'one line\nsecond', e'+one line\n+second', e'+#\n+#', 'a value in a diff'),
   ('correct horse battery staple', 'login correct horse battery sta…', 'login #', 'a phrase cut short'),
   ('pässword😀', '{"p": "p\u00e4ssword\ud83d\ude00"}', '{"p": "#"}', 'a value escaped to ASCII')
 ) cases (hidden, given, wanted, description);
-select is((gateledger_private.redact_key('{"users": [{"token": "abc"}]}', '{users,token}', '#')).kept, '{"users": [{"token": "#"}]}',
+select is((gateledger_private.redact_key('{"users": [{"token": "abc"}]}', '{users,token}', '#', '{}')).kept, '{"users": [{"token": "#"}]}',
   'a key passes through a list');
-select refuses($$select cleaned(repeat('a://b:c@ ', 501))$$, 'too_large', 'a text holds at most 500 credentials');
-select refuses($$select gateledger_private.redact_key(to_jsonb(array_fill(0, '{5001}')), '{*}', '#')$$, 'too_large', 'and a * 5,000 members');
+select refuses($$select cleaned(repeat('a://b:c@ ', 5001))$$, 'too_large', 'a text holds at most 5,000 credentials');
+select refuses($$select gateledger_private.redact_key(to_jsonb(array_fill(0, '{5001}')), '{*}', '#', '{}')$$, 'too_large', 'and a * 5,000 members');
 
 select * from finish();

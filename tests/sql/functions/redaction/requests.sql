@@ -28,9 +28,9 @@ language sql return gateledger.request_decision(task, 'login', 'Sign in with swo
   payload::text, 'Card 4000056655665556, and s3cret "horse" st…', idempotency_key => key, rejoin => true);
 
 select log_in('t', :'call', 'k');
-select is(replace((stored('t')).payload::text, (stored('t')).marker, '#')::jsonb,
+select is(regexp_replace((stored('t')).payload::text, '\' || rtrim((stored('t')).marker, ']') || '(-\d)?]', '#', 'g')::jsonb,
   '{"user": "kim", "Password": "#", "password": "#", "cards": [{"number": "#"}, {"name": "x"}]}', 'a marker stands for each value, in any letter case');
-select is((stored('t')).subject, 'Sign in with ' || (stored('t')).marker, 'and where the subject repeats one');
+select is((stored('t')).subject, 'Sign in with ' || ((stored('t')).payload ->> 'password'), 'and where the subject repeats one');
 select is(ask('policy', '{"password": "default"}', 'login') ->> 'status', 'reject', 'policy sees the true call');
 select is(log_in('t', :'call', 'k') -> 'replayed', 'true', 'a retry is a replay');
 select refuses(format($$select log_in('t', %L, 'k')$$, replace(:'call', 'swordfish', 'catfish')), 'idempotency_conflict', 'but not with another value');
@@ -62,7 +62,8 @@ select ask('hide', '{"password": "rm -rf build", "command": "rm -rf build"}', 's
 select is((stored('hide')).payload ->> 'command', 'rm -rf build', 'a redacted value does not hide the same text elsewhere in the call');
 select ask('forge', jsonb_build_object('password', 'x', 'command', 'rm ' || (stored('hide')).marker), 'shell');
 select is(strpos((stored('forge')).payload ->> 'command', (stored('forge')).marker), 0, 'a copied marker is not this request''s');
-select refuses(format($$select ask('keys', '{"%sa": "rm -rf build", "%1$sb": "ls"}', 'shell')$$, :'token'), 'invalid_argument', 'one key cannot cover another');
+select ask('keys', jsonb_build_object(:'token' || 'a', 'rm -rf build', :'token' || 'b', 'ls'), 'shell');
+select is((select count(*) from jsonb_each((stored('keys')).payload)), 2::bigint, 'one key cannot cover another');
 select refuses(format($$select ask(%L, '{}')$$, :'token'), 'invalid_argument', 'a credential cannot name a task');
 
 select gateledger.request_decision('file', 'write', 's', '{"path": "a", "content": "pilchard"}', idempotency_key => 'f');
