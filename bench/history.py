@@ -41,7 +41,6 @@ insert into gateledger_private.review_threads (
 select thread_id, principal, task_id, n, state, at, at, at + interval '2 days', md5(n::text), risk_level, true,
   case state when 'approved' then 'spent' end
 from made_up;
-insert into gateledger_private.thread_counts (threads) select count(*) from made_up;
 delete from made_up where state = 'pending_review';
 
 insert into gateledger_private.reviews (request_id, action, reviewer, token_epoch, token_expires_at, created_at)
@@ -120,6 +119,6 @@ def _reader(bench: Bench, ledger: Ledger) -> Callable[[str], object]:
     value(ledger.owner, "select gateledger.add_person('reviewer')")
     given = {
         "session": value(ledger.owner, "select gateledger_private.open_sign_in(id) from gateledger_private.people"),
-        "thread": value(ledger.owner, "select id from gateledger_private.open_threads(1)"),
+        "thread": value(ledger.owner, "select (gateledger_private.open_threads(null, null, 1, true))[1]"),
     }
     return partial(bench.connect(ledger.url_of(instance.PEOPLE)).execute, params=given)

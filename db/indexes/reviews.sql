@@ -1,7 +1,4 @@
 -- What lets a reviewer's pages read as many rows as they show, however long the history is.
-create index if not exists review_threads_open_by_risk on gateledger_private.review_threads
-  (state desc, gateledger_private.risk_rank(risk_level), expires_at, id)
-  where state in ('pending_review', 'changes_requested');
 create index if not exists review_threads_open_by_call on gateledger_private.review_threads
   (call_digest, principal, state, expires_at) where state in ('pending_review', 'changes_requested');
 create index if not exists review_threads_closed on gateledger_private.review_threads (changed_at desc, id)

@@ -3,9 +3,6 @@
 \if :fresh
 \ir ../tables/sent_forms.sql
 \endif
-\if :new_version
-\ir ../types/inbox_filter.sql
-\endif
 
 \ir ../functions/pages/viewer.sql
 \ir ../functions/pages/claim_form.sql
@@ -19,8 +16,6 @@
 \ir ../functions/pages/people_page.sql
 
 \ir ../functions/pages/parse_inbox_filter.sql
-\ir ../functions/pages/matching_threads.sql
-\ir ../functions/pages/find_threads.sql
 \ir ../functions/pages/inbox_row.sql
 \ir ../functions/pages/reviews_page.sql
 \ir ../functions/pages/next_thread.sql

@@ -1,17 +1,13 @@
 -- What a reviewer reads: the inbox, and a thread.
 
-\if :fresh
-\ir ../tables/thread_counts.sql
+\if :new_version
+\ir ../types/inbox_filter.sql
 \endif
 
-\ir ../functions/reviews/risk_rank.sql
 \ir ../indexes/reviews.sql
-\ir ../triggers/count_threads.sql
-\ir ../functions/reviews/merge_thread_counts.sql
-\ir ../functions/reviews/thread_count.sql
-\ir ../functions/reviews/open_threads.sql
-\ir ../functions/reviews/closed_threads.sql
-\ir ../functions/reviews/listed_threads.sql
+\ir ../functions/reviews/risk_rank.sql
+\ir ../functions/reviews/matching_threads.sql
+\ir ../functions/reviews/inbox.sql
 \ir ../functions/reviews/identical_threads.sql
 \ir ../functions/reviews/thread_json.sql
 \ir ../functions/reviews/list_reviews.sql

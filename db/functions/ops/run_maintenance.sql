@@ -16,7 +16,6 @@ begin
     perform gateledger_private.close_revoked_threads();
     perform gateledger_private.rejudge_threads();
     perform gateledger_private.prune_budgets();
-    perform gateledger_private.merge_thread_counts();
     v_sealed := gateledger_private.seal_pending();
     perform gateledger_private.forget_deliveries();
   end if;

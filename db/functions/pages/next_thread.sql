@@ -11,7 +11,7 @@ begin
   v_filter.closed := false;
   v_filter.mine := true;
   return v_viewer || jsonb_build_object(
-    'thread_id', (gateledger_private.find_threads(v_filter, gateledger_private.presented_person(), 1)).thread_ids[1]
+    'thread_id', (gateledger_private.inbox(v_filter, gateledger_private.presented_person(), 1, is_grouped => true))[1]
   );
 end
 $$;

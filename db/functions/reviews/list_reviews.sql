@@ -9,22 +9,34 @@ declare
   v_size bigint := gateledger_private.checked_integer('per_page', coalesce(per_page, 25), 1, 2147483647);
   v_skip bigint :=
     (gateledger_private.checked_integer('page', coalesce(page, 1), 1, 2147483647) - 1) * least(v_size, 100);
+  v_person gateledger_private.people := gateledger_private.presented_person();
+  v_filter gateledger_private.inbox_filter;
+  v_ids text[];
+  v_total bigint;
 begin
-  perform gateledger_private.signed_in_person();
+  v_filter.closed := closed;
+  v_ids := gateledger_private.inbox(v_filter, v_person, v_skip + least(v_size, 100), is_grouped => false);
 
-  return gateledger_private.pagination(v_size, v_skip, gateledger_private.thread_count(closed))
-    || jsonb_build_object('threads', array(
-      select gateledger_private.thread_json(t, (
-        select r from gateledger_private.approval_requests r where r.id = t.request_id
-      ))
-      from gateledger_private.listed_threads(closed, v_skip + least(v_size, 100)) t offset v_skip
-    ));
+  select count(*) into v_total from gateledger_private.review_threads t
+  where t.state in ('pending_review', 'changes_requested') and t.expires_at > statement_timestamp();
+  if closed then
+    select count(*) - v_total into v_total from gateledger_private.review_threads;
+  end if;
+
+  return gateledger_private.pagination(v_size, v_skip, v_total) || jsonb_build_object('threads', array(
+    select gateledger_private.thread_json(t, r)
+    from unnest(v_ids) with ordinality listed (id, place)
+    join gateledger_private.review_threads t on t.id = listed.id
+    join gateledger_private.approval_requests r on r.id = t.request_id
+    where listed.place > v_skip order by listed.place
+  ));
 end
 $$;
 
 comment on function gateledger.list_reviews is
-  'The signed-in person''s inbox, most urgent first: threads with under 15 minutes left, by deadline; those with
-  under four hours, by risk; the rest, by risk; and last those that wait for their agent.
+  'The signed-in person''s inbox: the five most urgent threads of each caller, then the next five of each, and so on.
+  Most urgent are those with under 15 minutes left, by deadline; then those with under four hours, by risk; the rest,
+  by risk; and last those that wait for their agent.
 
   closed: List the closed threads instead, latest first.
   page: Which page, counting from 1.

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(19);
+select plan(18);
 select gateledger.apply_policy('{"tools": {"deploy": {"default": "review", "reviewers": "release"}}}');
 
 create function tap.inbox(query jsonb) returns jsonb
@@ -47,10 +47,6 @@ select unnest(array[
 ]) from gateledger_app.together_page(sign_in('reviewer'), :'chosen') page;
 
 select is(gateledger.list_reviews(closed => true) #> '{pagination,total_count}', '3', 'the closed threads are counted');
-insert into gateledger_private.thread_counts (threads) select 0 from generate_series(1, 100);
-select gateledger_private.merge_thread_counts();
-select results_eq('select threads from gateledger_private.thread_counts', 'select count(*) from gateledger_private.review_threads',
-  'and merging the counts loses none');
 
 select gateledger.apply_policy('{"tools": {"pay": {"reviewers": "finance", "approvals": 2}}}'), enrol('finance', 'reviewer');
 select ask('pay', '{}', 'pay'), review('pay', 'approve');
