@@ -1,6 +1,5 @@
 -- A person's answer to a thread, and the rules on who may give it.
 
-\ir ../functions/answers/ruling_in_force.sql
 \ir ../functions/answers/proposal_seen.sql
 \ir ../functions/answers/answer_refusal.sql
 \ir ../functions/answers/standing_on_offer.sql

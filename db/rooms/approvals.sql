@@ -14,6 +14,7 @@
 \ir ../functions/approvals/requester.sql
 \ir ../functions/approvals/require_fresh_snapshot.sql
 \ir ../functions/approvals/current_requester.sql
+\ir ../functions/approvals/is_own.sql
 \ir ../functions/approvals/is_revoked.sql
 \ir ../functions/approvals/checked_payload.sql
 \ir ../functions/approvals/with_call.sql
@@ -61,6 +62,10 @@
 \ir ../views/approvals_standing.sql
 \ir ../functions/approvals/with_standing_approval.sql
 
+-- Whether a permission still holds.
+\ir ../functions/approvals/ruling_in_force.sql
+\ir ../functions/approvals/policy_refusal.sql
+
 -- Asking, polling and revising.
 \ir ../functions/approvals/policy_answer.sql
 \ir ../functions/approvals/answer_json.sql
@@ -69,6 +74,7 @@
 \ir ../functions/approvals/propose.sql
 \ir ../functions/approvals/insert_request.sql
 \ir ../functions/approvals/replayed_request.sql
+\ir ../functions/approvals/replayed_decision.sql
 \ir ../functions/approvals/lock_same_call.sql
 \ir ../functions/approvals/rejoined_decision.sql
 \ir ../functions/approvals/request_decision.sql

@@ -1,3 +1,3 @@
 create type gateledger_private.principal as (id text, name text, via text);
 comment on type gateledger_private.principal is
-  'A caller. The id is "key:<id>" or "login:<name>", and via is the path that the call took.';
+  'A caller. The id is "key:<id>", "login:<name>" or "role:<login>/<role>", and via is the path that the call took.';

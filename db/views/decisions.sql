@@ -28,4 +28,5 @@ select
 from gateledger_private.gate_decisions d
 where d.gate <> 'tool_call' or (select g.readable from gateledger.gates g where g.name = 'tool_call');
 
-comment on view gateledger.decisions is 'Every decision of the gates that you may read, with its whole entry in payload.';
+comment on view gateledger.decisions is
+  'Every decision of the gates that you may read, with its whole entry in payload.';

@@ -4,8 +4,10 @@ select
   g.name, g.artifact_key, g.aliases, g.reserved,
   case
     when not g.reserved then true
-    when presented.credential is null then pg_catalog.has_table_privilege(
-      coalesce(nullif(pg_catalog.current_setting('role'), 'none')::name, session_user), 'gateledger.requests', 'select')
+    when presented.credential is null then
+      pg_catalog.pg_has_role(presented.role, 'gateledger_admin', 'usage')
+      or pg_catalog.pg_has_role(presented.role, pg_catalog.to_regrole('gateledger_auditor')::oid, 'usage') is true
+      or pg_catalog.has_table_privilege(presented.role, 'gateledger_private.gate_decisions'::regclass, 'select')
     else exists (
       select from gateledger_private.api_keys k
       where k.digest = hashed.digest and k.revoked_at is null and 'audit' = any (k.scopes)
@@ -15,9 +17,12 @@ select
     )
   end as readable
 from gateledger_private.gates g,
-  (select nullif(pg_catalog.current_setting('gateledger.credential', true), '')) presented (credential),
+  (
+    select nullif(pg_catalog.current_setting('gateledger.credential', true), ''),
+      coalesce(nullif(pg_catalog.current_setting('role'), 'none')::name, session_user)
+  ) presented (credential, role),
   lateral (select pg_catalog.sha256(pg_catalog.convert_to(presented.credential, 'UTF8'))) hashed (digest);
 
 comment on view gateledger.gates is 'The registered gates, each with the entry key that holds its artifact.';
 comment on column gateledger.gates.readable is
-  'Whether you may read its decisions. Those of tool_call need an audit key, a sign-in, or a role that reads requests.';
+  'Whether you may read its decisions. Those of tool_call need an audit key, a sign-in, an auditor or an admin.';

@@ -127,6 +127,21 @@ def test_only_a_committed_spend_counts(db, key, thread, rolls_back):
                 following.result()
 
 
+@pytest.mark.parametrize("retry_key", [None, "k"])
+def test_a_repeat_at_the_deadline_waits_for_a_slow_approval(db, key, retry_key):
+    budget = {"type": "budget", "key": "amount", "within": 600, "value": 600, "action": "reject"}
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"pay": {"rules": [budget]}}})
+    call = ("request_decision", "t", "pay", "s", {"amount": 500}, *[None] * 5, SECONDS_TO_APPROVE, retry_key, True)
+    reviewer = session_token(db)
+    with db.connect() as person, db.connect() as agent, ThreadPoolExecutor() as pool:
+        thread_id = call_as(agent, key, *call)["thread_id"]
+        with person.transaction():
+            call_as(person, reviewer, "review_thread", thread_id, "original", "approve")
+            eventually(lambda: db.value("select expires_at < now() from gateledger_private.review_threads"))
+            repeating = start_blocked(db, pool, agent, lambda: call_as(agent, key, *call))
+        assert (repeating.result()["thread_id"], repeating.result()["status"]) == (thread_id, "approved")
+
+
 def test_removing_a_webhook_cannot_fail_an_approval(db, thread):
     db.rows("select gateledger.set_webhook('agent', 'https://a.example.com')")
     with db.connect() as admin, db.connect() as person, ThreadPoolExecutor() as pool:

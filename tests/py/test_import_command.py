@@ -210,7 +210,9 @@ def test_the_demo_keeps_its_samples_out_of_a_real_ledger_and_cleans_up_on_a_busy
             assert (home / folder / "cluster/data/postmaster.pid").exists() == left_running
         found = httpx.get(f"{output.split()[-1]}/api/v1/gate_decisions", headers={"X-API-Key": key}, timeout=60)
         assert found.json()["pagination"]["total_count"] == 20
-        verdicts = httpx.get(found.url, params={"gate": "tool_call"}, headers={"X-API-Key": key}, timeout=60)
+        made = gateledger("key", "create", "auditor", "--scope", "audit", "--data-dir", home / "demo").stdout
+        auditor = {"X-API-Key": re.search(r"glk_\w+", made)[0]}
+        verdicts = httpx.get(found.url, params={"gate": "tool_call"}, headers=auditor, timeout=60)
         assert verdicts.json()["pagination"]["total_count"] == 1  # The edit's precedent, once after two runs.
         assert not db.search()
         assert not (home / "real").exists()

@@ -4,10 +4,20 @@ language plpgsql stable
 as $$
 declare
   v_key gateledger_private.api_keys;
+  v_role text;
 begin
   -- A login that reached this far holds the grant, which is all the check that it needs.
   if coalesce(current_setting('gateledger.credential', true), '') = '' then
-    return ('login:' || session_user, session_user::text, 'sql'::text)::gateledger_private.principal;
+    -- Inside a definer, only this setting still shows a "set role". One of ours chooses rights, and names nobody.
+    v_role := current_setting('role');
+    if v_role in ('none', session_user) or v_role in (
+      'gateledger_reader', 'gateledger_recorder', 'gateledger_requester', 'gateledger_human', 'gateledger_admin',
+      'gateledger_auditor'
+    ) then
+      return ('login:' || session_user, session_user::text, 'sql'::text)::gateledger_private.principal;
+    end if;
+    -- The login is part of it, so that two logins do not become one by sharing a role.
+    return (format('role:%I/%I', session_user, v_role), v_role, 'sql'::text)::gateledger_private.principal;
   end if;
 
   v_key := gateledger_private.presented_key();
@@ -29,4 +39,4 @@ end
 $$;
 
 comment on function gateledger_private.caller is
-  'Who is calling: the presented key, which must have the scope, or else the database login.';
+  'Who is calling: the presented key, which must have the scope, or else the database login and the role that it set.';

@@ -1,6 +1,6 @@
 create or replace function gateledger_private.answer_json(
   request gateledger_private.approval_requests, thread gateledger_private.review_threads,
-  review gateledger_private.reviews
+  review gateledger_private.reviews, true_payload jsonb default null
 )
 returns jsonb
 language plpgsql stable
@@ -13,6 +13,10 @@ declare
   end;
   v_decision jsonb := gateledger_private.policy_answer(request);
 begin
+  if v_state in ('allow', 'approved') and v_refusal is null then
+    v_refusal := gateledger_private.policy_refusal(request, true_payload);
+  end if;
+
   v_decision := v_decision || jsonb_build_object(
     'status', gateledger_private.status_of(v_state),
     'next_action', case
@@ -22,14 +26,14 @@ begin
       when v_state = 'pending_review' then 'wait'
       when v_state = 'changes_requested' then 'revise'
     end,
-    'reason', case v_state
-      when 'approved' then coalesce(gateledger_private.refusal_text(v_refusal), 'A reviewer approved it.')
+    'reason', coalesce(gateledger_private.refusal_text(v_refusal), case v_state
+      when 'approved' then 'A reviewer approved it.'
       when 'rejected' then 'A reviewer rejected it.'
       when 'changes_requested' then 'A reviewer asked for changes.'
       when 'expired' then 'The thread expired before it was decided.'
       when 'cancelled' then 'The thread was cancelled.'
       else v_decision ->> 'reason'
-    end,
+    end),
     'message', review.message,
     'expires_at', gateledger_private.utc(coalesce(review.token_expires_at, thread.expires_at))
   );
@@ -42,4 +46,5 @@ end
 $$;
 
 comment on function gateledger_private.answer_json is
-  'The decision that an agent is told, from a proposal and its thread and review, if it has them.';
+  'The decision that an agent is told, from a proposal and its thread and review, if it has them. It offers
+  nothing that the policy in force refuses.';

@@ -1,5 +1,6 @@
 create or replace function gateledger_private.decision_of(
-  request gateledger_private.approval_requests, moment timestamptz default statement_timestamp()
+  request gateledger_private.approval_requests, moment timestamptz default statement_timestamp(),
+  true_payload jsonb default null
 )
 returns jsonb
 language plpgsql stable
@@ -32,7 +33,9 @@ begin
       where v.request_id = v_request.id and v.id > v_review.id and v.action = 'comment' order by v.id desc limit 10
     ) latest;
   end if;
-  return gateledger_private.answer_json(v_request, v_thread, v_review)
+  -- The payload of one revision says nothing of another.
+  return gateledger_private.answer_json(v_request, v_thread, v_review,
+      case when v_request.id = request.id then true_payload end)
     || case when v_comments is null then '{}' else jsonb_build_object('comments', v_comments) end;
 end
 $$;

@@ -11,8 +11,8 @@ declare
 begin
   if v_thread_id is not null then
     select * into v_request from gateledger_private.approval_requests r
-    where r.thread_id = v_thread_id and r.revision_id = 'original' and r.principal = v_caller.id
-      and (v_task_id is null or r.task_id = v_task_id);
+    where r.thread_id = v_thread_id and r.revision_id = 'original' and (v_task_id is null or r.task_id = v_task_id)
+      and gateledger_private.is_own(v_caller.id, r.principal, r.created_at);
     if not found then
       perform gateledger_private.no_such_thread(v_thread_id);
     end if;
@@ -20,6 +20,12 @@ begin
     select * into v_request from gateledger_private.approval_requests r
     where r.principal = v_caller.id and r.task_id = v_task_id and not r.is_revision
     order by r.id desc limit 1;
+    if not found and starts_with(v_caller.id, 'role:') then
+      select * into v_request from gateledger_private.approval_requests r
+      where r.principal = 'login:' || session_user and r.task_id = v_task_id and not r.is_revision
+        and gateledger_private.is_own(v_caller.id, r.principal, r.created_at)
+      order by r.id desc limit 1;
+    end if;
     if not found then
       perform gateledger_private.fail('not_found',
         format('The task %s has no request.', gateledger_private.quoted(v_task_id)),

@@ -6,7 +6,7 @@ begin
   -- Before the lock, so that nobody can hold up a thread that is not theirs. A thread never changes hands.
   if not exists (
     select from gateledger_private.review_threads t
-    where t.id = thread_id collate "default" and t.principal = caller.id collate "C"
+    where t.id = thread_id collate "default" and gateledger_private.is_own(caller.id, t.principal, t.opened_at)
   ) then
     perform gateledger_private.no_such_thread(thread_id);
   end if;

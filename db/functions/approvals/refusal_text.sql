@@ -10,6 +10,8 @@ return case refusal
   when 'already_used' then 'The approval was already used.'
   when 'expired' then 'The approval expired before it was used.'
   when 'voided' then 'The approval was voided, by a restore or by an admin.'
+  when 'policy_rejects' then 'The policy in force rejects this call.'
+  when 'approvers_missing' then 'The policy in force wants approvals that this call lacks. Make a new request.'
 end;
 
-comment on function gateledger_private.refusal_text is 'A token''s refusal in words.';
+comment on function gateledger_private.refusal_text is 'Why an approval or an earlier allow is refused, in words.';

@@ -15,23 +15,17 @@ begin
     return null;
   end if;
 
-  -- An approved call is already in its budgets, and must not be rejected for adding to itself.
-  if by_policy = 'reject' and thread.approval = 'unspent' then
-    if (gateledger_private.judge(asked.principal, asked.requested_by, asked.tool_name, asked.payload,
-      counted => true)).status = 'reject'
-    then
-      return null;
-    end if;
-  elsif by_policy <> 'pending_review' then
+  -- An approved call is already in its budgets, so a rejection may be for adding to itself. It is judged again below.
+  if by_policy = 'allow' or (by_policy = 'reject' and thread.approval is distinct from 'unspent') then
     return null;
   elsif status = 'allow' and thread.state = 'pending_review' then
     -- A standing approval has answered.
     return null;
   end if;
 
-  select gateledger_private.decision_of(r) into v_decision from gateledger_private.approval_requests r
-  where r.id = thread.request_id;
-  -- The approval was voided, or the time ran out just now.
+  select gateledger_private.decision_of(r, true_payload => asked.payload) into v_decision
+  from gateledger_private.approval_requests r where r.id = thread.request_id;
+  -- The approval was voided or does not satisfy the policy in force, or the time ran out just now.
   if v_decision ->> 'next_action' = 'stop' then
     return null;
   end if;

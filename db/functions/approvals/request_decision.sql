@@ -43,6 +43,12 @@ begin
     gateledger_private.checked_choice('risk_level', risk_level, array['low', 'medium', 'high', 'critical']);
   v_asked.expires_in := gateledger_private.checked_integer('expires_in', expires_in, 1, 30 * 86400);
   v_asked.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
+  -- A role may be repeating what its login asked: see is_own.
+  if v_asked.idempotency_key is not null and starts_with(v_caller.id, 'role:') then
+    select coalesce(min(r.principal), v_caller.id) into v_asked.principal from gateledger_private.approval_requests r
+    where r.principal = 'login:' || session_user and r.idempotency_key = v_asked.idempotency_key
+      and gateledger_private.is_own(v_caller.id, r.principal, r.created_at);
+  end if;
 
   -- A thread is always locked before a budget.
   if rejoin then
@@ -67,8 +73,7 @@ begin
   v_request.id := gateledger_private.insert_request(v_request, v_ruling.charges);
 
   if v_request.id is null then
-    v_request := gateledger_private.replayed_request(v_asked);
-    return gateledger_private.settled_decision(v_request) || v_flags || '{"replayed": true}';
+    return gateledger_private.replayed_decision(v_asked) || v_flags || '{"replayed": true}';
   elsif v_request.thread_id is null then
     return gateledger_private.policy_answer(v_request) || v_flags;
   end if;
@@ -90,7 +95,8 @@ comment on function gateledger.request_decision is
   summary: Why the agent wants to make the call.
   risk_level: low, medium, high or critical. It orders the inbox, and never changes policy''s answer.
   expires_in: Seconds until an undecided thread expires, at most 30 days.
-  idempotency_key: Makes a retry safe: the same content gives the same request''s current state.
+  idempotency_key: Makes a retry safe: the same content gives the same request''s current state. An
+    allow becomes reject once the policy in force does not allow the call.
   rejoin: For a call that needs review, go back to this task''s thread for the very same call, if there is one.
   returns: The decision, as get_decision gives it, and replayed, which is true for a repeat under an idempotency
     key. With rejoin, also rejoined.';

@@ -36,7 +36,8 @@ begin
   perform gateledger_private.require_revisable(v_thread, v_current, v_request.revision_id,
     gateledger_private.checked_text('base_revision_id', revision ->> 'base_revision_id', 200));
 
-  v_ruling := gateledger_private.judge(caller.id, caller.name, v_request.tool_name, v_request.payload);
+  v_ruling := gateledger_private.judge(
+    v_request.principal, v_request.requested_by, v_request.tool_name, v_request.payload);
   v_request := gateledger_private.propose(v_request, v_ruling);
 
   v_thread.request_id := gateledger_private.insert_request(v_request, v_ruling.charges);

@@ -25,8 +25,9 @@ begin
 
   select * into v_review from gateledger_private.reviews v
   where v.id = substring(left(signature, 24) from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
-  select * into v_request from gateledger_private.approval_requests r
-  where r.id = v_review.request_id and r.principal = v_caller.id;
+  select r.* into v_request
+  from gateledger_private.approval_requests r join gateledger_private.review_threads t on t.id = r.thread_id
+  where r.id = v_review.request_id and gateledger_private.is_own(v_caller.id, r.principal, t.opened_at);
 
   -- Spends, a withdrawal and the sweep take turns here, and the clock is read after the wait.
   perform from gateledger_private.review_threads t where t.id = v_request.thread_id for update;
@@ -37,6 +38,11 @@ begin
   elsif v_refusal is distinct from 'voided' then
     v_refusal := coalesce(
       gateledger_private.presentation_refusal(v_review, v_request, signature, v_task_id, v_tool, v_payload), v_refusal);
+  end if;
+  if v_refusal is null then
+    v_refusal := gateledger_private.policy_refusal(v_request, v_payload, locking => true);
+    -- The token may have run out during the wait for a budget.
+    v_refusal := coalesce(gateledger_private.token_refusal(v_review, clock_timestamp()), v_refusal);
   end if;
 
   if v_attempt_id is not null then
@@ -65,8 +71,8 @@ end
 $$;
 
 comment on function gateledger.validate_approval is
-  'Spends an approval token, once. Run the call only if "valid" is true, and only after committing. A refusal is
-  recorded, and does not spend the token.
+  'Spends an approval token, once, if the policy in force still permits its call. Run the call only if "valid" is true,
+  and only after committing. A refusal is recorded, and does not spend the token.
 
   task_id: The task that the approval belongs to.
   signature: The approval token.

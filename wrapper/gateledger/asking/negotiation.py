@@ -100,6 +100,8 @@ def spend(api: Api, decision: Decision, call: Call) -> Steps[None]:
     thread_id, rejoins = decision.thread_id, call.details.get("rejoin")
     said = " ".join(str(part) for part in (decision.reason, decision.message, *decision.comments) if part)
     match decision.status:
+        case "allow" if decision.next_action == "stop":
+            raise Rejected(said, thread_id)
         case "allow" if decision.call is None:
             raise Rejected(
                 "Policy allowed a revision of this thread, which may have run already. Ask again.", thread_id
