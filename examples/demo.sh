@@ -19,7 +19,6 @@ trap 'stop_unless_used 2>/dev/null' EXIT
 trap 'exit 1' HUP INT TERM
 
 gateledger import "$examples/archive" >/dev/null
-gateledger policy show >/dev/null 2>&1 || gateledger policy apply "$examples/demo_policy.toml"
 
 # Two people, so that one visitor can give both votes of a two-person approval.
 password=$(python -c 'import secrets; print(secrets.token_urlsafe(12))')
@@ -28,6 +27,7 @@ for name in admin second-reviewer; do
     echo "$password" | gateledger person reset "$name" --password-stdin
   gateledger group add finance "$name"
 done
+gateledger policy show >/dev/null 2>&1 || gateledger policy apply "$examples/demo_policy.toml"
 
 # Through Python, because psql need not be on the PATH.
 python -c 'import sys, psycopg; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.stdin.read())' \
