@@ -39,6 +39,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir rooms/access.sql
 \ir rooms/people.sql
 \ir rooms/groups.sql
+\ir rooms/redaction.sql
 \ir rooms/ledger.sql
 \ir rooms/text_index.sql
 \ir rooms/outcomes.sql
@@ -46,7 +47,6 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir rooms/calibration.sql
 \ir rooms/precedents.sql
 \ir rooms/import.sql
-\ir rooms/redaction.sql
 \ir rooms/policy.sql
 \ir rooms/webhooks.sql
 \ir rooms/approvals.sql

@@ -6,30 +6,30 @@ select kind, false, signs::text[], format('(%s)(%s)%s',
   case before when 'word' then '[^A-Za-z0-9]|[\x01\\][bfnrt]|%[0-9A-F]{2}' else before end, credential, after)
 from (values
   -- First, since it is long enough to hold another's prefix by chance.
-  ('JSON Web Token', '{.eyj}', 'word', 'eyJ[A-Za-z0-9]{10,}[.]eyJ[A-Za-z0-9_-]+[.][A-Za-z0-9_-]+', ''),
-  ('gateledger', '{glk_,gll_,gls_,gla_}', '', 'gl(?:[kls]|a_[0-9]+)_[0-9a-f]{32,}', ''),
-  ('webhook secret', '{whsec_}', '', 'whsec_(?:[A-Za-z0-9+/]{43}=|[A-Za-z0-9]{24,})', ''),
-  ('OpenAI, Anthropic', '{sk-}', 'word', 'sk-[a-z_-]{0,24}[A-Z0-9][A-Za-z0-9_-]{15,}', ''),
-  ('GitHub', '{ghp_,gho_,ghu_,ghs_,ghr_,b_pat_}', '', '(?:gh[pousr]|github_pat)_[A-Za-z0-9_]{30,}', ''),
-  ('GitLab', '{glpat-}', '', 'glpat-[A-Za-z0-9_-]{20,}', ''),
-  ('Slack', '{xox,xapp-}', '', '(?:xox[abeprs]|xapp-[0-9])-[A-Za-z0-9-]{10,}', ''),
-  ('Slack webhook', '{hooks.sl}', 'hooks[.]slack[.]com/(?:services|workflows|triggers)/(?:[A-Z0-9]+/)+',
+  ('JSON Web Token', '{%.eyj%}', 'word', 'eyJ[A-Za-z0-9]{10,}[.]eyJ[A-Za-z0-9_-]+[.][A-Za-z0-9_-]+', ''),
+  ('gateledger', '{%gl_\\_%}', '', 'gl(?:[kls]|a_[0-9]+)_[0-9a-f]{32,}', ''),
+  ('webhook secret', '{%whsec\\_%}', '', 'whsec_(?:[A-Za-z0-9+/]{43}=|[A-Za-z0-9]{24,})', ''),
+  ('OpenAI, Anthropic', '{%sk-%}', 'word', 'sk-[a-z_-]{0,24}[A-Z0-9][A-Za-z0-9_-]{15,}', ''),
+  ('GitHub', '{%gh_\\_%,%hub\\_pat\\_%}', '', '(?:gh[pousr]|github_pat)_[A-Za-z0-9_]{30,}', ''),
+  ('GitLab', '{%glpat-%}', '', 'glpat-[A-Za-z0-9_-]{20,}', ''),
+  ('Slack', '{%xox%,%xapp-%}', '', '(?:xox[abeprs]|xapp-[0-9])-[A-Za-z0-9-]{10,}', ''),
+  ('Slack webhook', '{%hooks.sl%}', 'hooks[.]slack[.]com/(?:services|workflows|triggers)/(?:[A-Z0-9]+/)+',
     '[A-Za-z0-9]{16,}', ''),
-  ('Discord webhook', '{/webhooks/}', 'discord(?:app)?[.]com/api/webhooks/[0-9]+/', '[A-Za-z0-9_-]{24,}', ''),
-  ('Stripe', '{k_live_,k_test_}', 'word', '[sr]k_(?:live|test)_[A-Za-z0-9]{16,}', ''),
-  ('Google', '{aiza}', '', 'AIza[A-Za-z0-9_-]{35,}', ''),
-  ('SendGrid', '{sg.}', 'word', 'SG[.][A-Za-z0-9_-]{22}[.][A-Za-z0-9_-]{30,}', ''),
-  ('npm, Hugging Face', '{npm_,hf_}', 'word', '(?:npm|hf)_[A-Za-z0-9]{30,}', ''),
-  ('PyPI', '{pypi-}', '', 'pypi-AgE[A-Za-z0-9_-]{30,}', ''),
-  ('AWS access key id', '{akia,asia}', 'word', 'A[KS]IA[A-Z0-9]{16,}', ''),
+  ('Discord webhook', '{%/webhooks/%}', 'discord(?:app)?[.]com/api/webhooks/[0-9]+/', '[A-Za-z0-9_-]{24,}', ''),
+  ('Stripe', '{%k\\_live\\_%,%k\\_test\\_%}', 'word', '[sr]k_(?:live|test)_[A-Za-z0-9]{16,}', ''),
+  ('Google', '{%aiza%}', '', 'AIza[A-Za-z0-9_-]{35,}', ''),
+  ('SendGrid', '{%sg.%}', 'word', 'SG[.][A-Za-z0-9_-]{22}[.][A-Za-z0-9_-]{30,}', ''),
+  ('npm, Hugging Face', '{%npm\\_%,%hf\\_%}', 'word', '(?:npm|hf)_[A-Za-z0-9]{30,}', ''),
+  ('PyPI', '{%pypi-%}', '', 'pypi-AgE[A-Za-z0-9_-]{30,}', ''),
+  ('AWS access key id', '{%akia%,%asia%}', 'word', 'A[KS]IA[A-Z0-9]{16,}', ''),
   -- A password may hold an @, so it runs to the last one before the host.
-  ('password in a URL', '{@}', '://[A-Za-z0-9._~%+@-]*:',
+  ('password in a URL', '{%://%@%}', '://[A-Za-z0-9._~%+@-]*:',
     '[A-Za-z0-9._~%+!*=^#@-][A-Za-z0-9._~%+!*=^#@$,:?-]*', '(?=@)'),
   -- Anyone can write a label, so what follows one must also be unlike a path: no early slash, or four capitals.
-  ('Authorization header', '{authorization}',
+  ('Authorization header', '{%authorization%}',
     '(?:uthorization|AUTHORIZATION)(?:\x01*[\x02"''])?: ?(?:\x01*[\x02"''])?(?:[Bb]earer|[Bb]asic|[Tt]oken) ',
     '(?=[A-Za-z._~+-]*[0-9=]|(?:[a-z]*[A-Z]){4})[A-Za-z0-9][A-Za-z0-9._~+-]{11}[A-Za-z0-9._~+/-]*=*', ''),
-  ('AWS secret key', '{key}',
+  ('AWS secret key', '{%accesskey%,%t\\_access\\_key%}',
     '(?:secret_access_key|SECRET_ACCESS_KEY|SecretAccessKey)(?:=| = |(?:\x01*[\x02"''])?: )(?:\x01*[\x02"''])?',
     '(?=[A-Za-z0-9+/]{16})(?:[a-z0-9+/]*[A-Z]){4}[A-Za-z0-9+/]{4,}', '')
 ) known (kind, signs, before, credential, after)
@@ -42,28 +42,28 @@ from (values (
   '(?:\x01*[\x02''])?',
   '[^\s\x01-\x03"''`\\;&|<>(){}[\],](?:[^\s\x01-\x03"''`\\;&|<>(){}[\]]*[^\s\x01-\x03"''`\\;&|<>(){}[\],])?'
 )) parts (name, quote, plain_word), (values
-  ('key', '{pass,pwd,secret,token,key}', '%1$s(?:": |", "value": )"', '[^\s"`]+(?=")'),
-  ('number', '{pass}', 'pass(?:word|wd|code)": ', '[0-9]+(?=[]},])'),
-  ('header', '{authorization,bearer}',
+  ('key', '{%pass%,%pwd%,%secret%,%token%,%key%}', '%1$s(?:": |", "value": )"', '[^\s"`]+(?=")'),
+  ('number', '{%pass%}', 'pass(?:word|wd|code)": ', '[0-9]+(?=[]},])'),
+  ('header', '{%authorization%,%bearer%}',
     'authorization(?:": "|%2$s\]?(?:: ?| ?= ?)%2$s)(?:bearer|basic|token|bot|apikey) |-bearer[ =]%2$s', null),
-  ('bare header', '{authorization}', 'authorization(?:": "|%2$s: ?%2$s)', null),
-  ('cookie', '{cookie}', '(?:cookie(?:": "|: ?)|--cookie %2$s)[\w.-]+=', null),
-  ('setting', '{pass,pwd,secret,token,key}', '%1$s(?:=|%2$s\]?(?:: *| +:?= +))%2$s', null),
-  ('option', '{pass,secret,token,key}',
+  ('bare header', '{%authorization%}', 'authorization(?:": "|%2$s: ?%2$s)', null),
+  ('cookie', '{%cookie%}', '(?:cookie(?:": "|: ?)|--cookie %2$s)[\w.-]+=', null),
+  ('setting', '{%pass%,%pwd%,%secret%,%token%,%key%}', '%1$s(?:=|%2$s\]?(?:: *| +:?= +))%2$s', null),
+  ('option', '{%pass%,%secret%,%token%,%key%}',
     '(?:[ "]--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)?|secret|token|key)|[ "]set(?:env)? [\w./:-]*%1$s)'
     '(?: +%2$s|", ")|--pass=%2$s', null),
-  ('query', '{sig,auth=}', '[?&](?:sig|auth|(?:x-amz-|x-goog-)?signature)=', null),
+  ('query', '{%sig=%,%signature=%,%auth=%}', '[?&](?:sig|auth|(?:x-amz-|x-goog-)?signature)=', null),
   -- A short option means a password only to its own program.
-  ('short option', '{mysql,mariadb}',
+  ('short option', '{%mysql%,%mariadb%}',
     '(?:mysql|mariadb)[\w-]*(?:(?: |\x01\n)+(?:[^-\s;&|"]|-[^p\s])[^\s;&|"]*)*(?: |\x01\n)+-p%2$s', null),
-  ('short option', '{curl}', 'curl(?:(?: |\x01\n)+(?!-[A-Za-z]*u|--(?:proxy-)?user[ =])[^\s;&|"]+)*'
+  ('short option', '{%curl%}', 'curl(?:(?: |\x01\n)+(?!-[A-Za-z]*u|--(?:proxy-)?user[ =])[^\s;&|"]+)*'
     '(?: |\x01\n)+(?:-[A-Za-z]*u ?|--(?:proxy-)?user[ =])%2$s[\w.@+$-]*:', null),
-  ('short option', '{sshpass,login,mongo}',
+  ('short option', '{%pass%,% login %,%mongo%}',
     '(?:sshpass|(?:(?:docker|podman|az|registry) login|mongo(?:sh|dump|restore)?)'
     '(?: +(?:[^-\s;&|"]|-[^p\s])[^\s;&|"]*)*) +-p +%2$s', null),
-  ('short option', '{redis-}', 'redis-cli(?: +(?:[^-\s;&|"]|-[^a\s])[^\s;&|"]*)* +-a +%2$s', null)
+  ('short option', '{%redis-%}', 'redis-cli(?: +(?:[^-\s;&|"]|-[^a\s])[^\s;&|"]*)* +-a +%2$s', null)
 ) guessed (kind, signs, before, word);
 
 comment on view gateledger_private.secret_kinds is
-  'How secrets are found. A pattern''s second group is one, in text whose small letters hold one of its signs. The
-  patterns are kept apart because the cost of each match grows with its pattern''s size.';
+  'How secrets are found. A pattern''s second group is one, in text whose small letters are like one of its signs.
+  The patterns are kept apart because the cost of each match grows with its pattern''s size.';

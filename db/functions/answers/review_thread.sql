@@ -18,7 +18,7 @@ begin
   v_review.reviewer := v_person.name;
   v_review.action := gateledger_private.checked_choice('action', action,
     array['approve', 'reject', 'request_changes', 'comment'], required => true);
-  v_review.message := gateledger_private.checked_text('message', message, 4000);
+  v_review.message := gateledger_private.checked_prose('message', message, 4000);
   if v_review.message is null and v_review.action in ('request_changes', 'comment') then
     perform gateledger_private.fail('invalid_argument', 'The message is blank.',
       'Say what should change, or what your comment is.');

@@ -5,7 +5,7 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_person gateledger_private.people := gateledger_private.presented_person();
-  v_message text := gateledger_private.checked_text('message', message, 4000);
+  v_message text := gateledger_private.checked_prose('message', message, 4000);
   v_thread gateledger_private.review_threads :=
     gateledger_private.lock_thread(gateledger_private.checked_text('thread_id', thread_id, 200));
   v_is_unspent boolean := v_thread.approval = 'unspent' and v_thread.approval_expires_at > clock_timestamp();

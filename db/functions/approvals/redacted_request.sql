@@ -50,8 +50,9 @@ begin
     request.subject, request.summary, request.preview, request.workflow_name, request.task_label, request.reason];
   if v_secrets then
     -- Most calls with a sign of a secret only mention one, and need no digest.
-    v_secrets := (gateledger_private.without_secrets(jsonb_build_array(request.payload, v_texts, request.task_id,
-      request.tool_name, request.revision_id, request.idempotency_key), '[redacted]', guessing => true)).secrets <> '{}';
+    select secrets <> '{}' into v_secrets
+    from gateledger_private.without_secrets(jsonb_build_array(request.payload, v_texts, request.task_id,
+      request.tool_name, request.revision_id, request.idempotency_key), '[redacted]', guessing => true);
     if not (v_secrets or v_drops_payload or v_has_keys) then
       return request;
     end if;

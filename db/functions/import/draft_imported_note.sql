@@ -7,14 +7,14 @@ declare
   v_item jsonb := case jsonb_typeof(item) when 'string' then jsonb_build_object('note', item) else item end;
   v_date text := gateledger_private.trimmed(v_item ->> 'received_at');
 begin
-  draft.verdict := gateledger_private.checked_text('Its verdict', v_item ->> 'verdict', 200);
-  draft.note := gateledger_private.checked_text('Its text', v_item ->> 'note', 20000);
+  draft.verdict := gateledger_private.checked_prose('Its verdict', v_item ->> 'verdict', 200);
+  draft.note := gateledger_private.checked_prose('Its text', v_item ->> 'note', 20000);
   if draft.verdict is null and draft.note is null then
     perform gateledger_private.fail('invalid_entry', 'It has no "verdict" and no "note".', 'Give it one or both.');
   end if;
 
   draft.verdict := coalesce(draft.verdict, 'unspecified');
-  draft.author := gateledger_private.checked_text('Its author', v_item ->> 'author', 200);
+  draft.author := gateledger_private.checked_prose('Its author', v_item ->> 'author', 200);
   draft.received_at := gateledger_private.parse_ordered_date(v_date, date_order);
   warning := nullif(concat_ws(' ',
     case

@@ -22,7 +22,8 @@ begin
     v_entry.doubt := v_mapped.doubt;
   exception when sqlstate 'GL000' then
     v_entry.outcome := 'rejected';
-    v_entry.reason := concat_ws(' ', sqlerrm, gateledger_private.typed_character_hint(sqlerrm));
+    v_entry.reason := concat_ws(' ',
+      gateledger_private.without_credentials(sqlerrm), gateledger_private.typed_character_hint(sqlerrm));
     -- It keeps its ordinal, so that mending it later moves no other entry's key.
     v_value := gateledger_private.salvage_entry(source, gate.artifact_key, run.fields);
     if v_value is null then

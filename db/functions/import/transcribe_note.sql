@@ -29,7 +29,10 @@ begin
   if exists (
     select from gateledger_private.gate_decision_feedbacks f
     where f.gate_decision_id = any (entry.matches) and f.channel = 'imported'
-      and jsonb_build_array(f.verdict, f.note, f.received_at, f.author) in (v_content, v_as_read_before)
+      -- A row of schema version 1 or 2 may hold a credential.
+      and jsonb_build_array(gateledger_private.without_credentials(f.verdict),
+        gateledger_private.without_credentials(f.note), f.received_at, gateledger_private.without_credentials(f.author)
+      ) in (v_content, v_as_read_before)
     union all
     select from gateledger_private.import_rehearsals r
     where r.run_id = run.id and r.decision_id = any (entry.matches) and r.content = v_content

@@ -7,9 +7,9 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_author text := gateledger_private.signed_in_person();
-  v_verdict text := gateledger_private.checked_text('verdict', verdict, 200, required => true);
+  v_verdict text := gateledger_private.checked_prose('verdict', verdict, 200, required => true);
   -- A browser sends each line break as two characters.
-  v_text text := gateledger_private.checked_text('note', replace(note, E'\r\n', E'\n'), 20000);
+  v_text text := gateledger_private.checked_prose('note', replace(note, E'\r\n', E'\n'), 20000);
   v_today date := (now() at time zone 'UTC')::date;
   v_date date := case
     when gateledger_private.trimmed(received_at) is null then v_today

@@ -6,7 +6,8 @@ declare
   v_earlier gateledger_private.gate_decisions := gateledger_private.cited_decision('corrects_id', draft.corrects_id);
   v_key text := (gateledger_private.resolve_gate(v_earlier.gate)).artifact_key;
   -- With no URL, the artifact is whatever the entry has under the gate's key, such as "#12".
-  v_artifact text := coalesce(v_earlier.artifact_url, v_earlier.payload ->> v_key);
+  v_artifact text :=
+    gateledger_private.without_credentials(coalesce(v_earlier.artifact_url, v_earlier.payload ->> v_key));
   v_claimed text := coalesce(draft.artifact_url, draft.payload ->> v_key);
   -- Rows of schema version 1 lack a URL's closing bracket, which their entries have.
   v_same_artifact boolean := v_artifact is not distinct from v_claimed

@@ -1,6 +1,6 @@
 create or replace function gateledger_private.draft_decision(
   gate gateledger_private.gates, surface text, entry jsonb, stand_ins jsonb default null,
-  out draft gateledger_private.gate_decisions, out dropped text[], out warnings text[]
+  out draft gateledger_private.gate_decisions, out dropped text[], out warnings text[], out is_redacted boolean
 )
 language plpgsql stable
 as $$
@@ -19,12 +19,18 @@ begin
 
   v_scrubbed := gateledger_private.scrub(entry);
   dropped := v_scrubbed.dropped;
-  draft.payload := v_scrubbed.kept;
+  draft.payload := gateledger_private.json_without_credentials(v_scrubbed.kept);
+  is_redacted := draft.payload <> v_scrubbed.kept;
   draft.gate := gate.name;
   draft.surface :=
     gateledger_private.checked_text('surface', gateledger.normalize_surface(surface), 200, required => true);
 
-  v_read := case when stand_ins is null then draft.payload else draft.payload || stand_ins end;
+  v_read := case when stand_ins is null then v_scrubbed.kept else v_scrubbed.kept || stand_ins end;
+  if is_redacted then
+    -- Each on its own, so that an artifact's URL has one spelling whatever else its entry holds.
+    select jsonb_object_agg(key, gateledger_private.json_without_credentials(value)) into v_read
+    from jsonb_each(v_read);
+  end if;
   v_date := gateledger_private.trimmed(v_read ->> 'decided_at');
   draft.decided_at := gateledger_private.parse_date(v_date);
   draft.artifact_url := gateledger_private.first_url(v_read ->> gate.artifact_key);
@@ -57,5 +63,5 @@ end
 $$;
 
 comment on function gateledger_private.draft_decision is
-  'The row that an entry becomes: checked, scrubbed and promoted, but not stored. Recording and importing share it.
-  stand_ins are read in place of the entry''s own keys, and are not stored in it.';
+  'The row that an entry becomes: checked, scrubbed, redacted and promoted, but not stored. Recording and importing
+  share it. stand_ins are read in place of the entry''s own keys, and are not stored in it.';

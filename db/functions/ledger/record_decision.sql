@@ -25,6 +25,11 @@ begin
   v_draft.corrects_id := corrects_id;
   v_draft.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
   v_draft.writing_session_id := gateledger_private.checked_text('writing_session_id', writing_session_id, 200);
+  if gateledger_private.may_hold_secret(concat_ws(' ', surface, idempotency_key, writing_session_id), false) then
+    perform gateledger_private.refuse_credential('surface', surface),
+      gateledger_private.refuse_credential('idempotency_key', idempotency_key),
+      gateledger_private.refuse_credential('writing_session_id', writing_session_id);
+  end if;
 
   if retracts_id is not null then
     v_draft := gateledger_private.draft_retraction(v_draft, retracts_id);
@@ -37,6 +42,10 @@ begin
       gateledger_private.new_verdict_warning(v_draft.gate, v_draft.surface, v_draft.decision),
       gateledger_private.new_artifact_warning(v_draft.artifact_url)
     ];
+  end if;
+  if v_checked.is_redacted then
+    v_warnings := v_warnings
+      || 'The entry holds a credential, which is replaced by [redacted]. Revoke it if others may have seen it.'::text;
   end if;
   if v_draft.writing_session_id is not null then
     perform gateledger_private.register_session(v_draft.writing_session_id);

@@ -8,6 +8,8 @@ begin
   select * into strict v_first from gateledger_private.gate_decisions d
   where d.principal = draft.principal and d.idempotency_key = draft.idempotency_key for key share;
 
+  -- A row of schema version 1 or 2 may hold a credential.
+  v_first.payload := gateledger_private.json_without_credentials(v_first.payload);
   -- The session is not compared: a retry may well come from a new one.
   if (v_first.gate, v_first.surface, v_first.corrects_id, v_first.is_retraction, v_first.payload)
     is distinct from (draft.gate, draft.surface, draft.corrects_id, draft.is_retraction, draft.payload)

@@ -3,7 +3,7 @@ returns text
 language plpgsql stable
 as $$
 declare
-  v_text text := gateledger_private.checked_text(name, value, 2000, required);
+  v_text text := gateledger_private.checked_prose(name, value, 2000, required);
   v_url text := gateledger_private.first_url(v_text);
 begin
   if v_text is not null and v_url is null then

@@ -16,14 +16,16 @@ declare
   v_draft gateledger_private.outcomes;
   v_stored gateledger_private.outcomes;
   v_replayed boolean;
+  v_given text := concat_ws(' ', artifact_url, outcome, evidence_url);
   v_outcome jsonb;
 begin
   v_draft.gate := (gateledger_private.writable_gate(gate)).name;
   v_draft.artifact_url := gateledger_private.checked_web_address('artifact_url', artifact_url, required => true);
-  v_draft.outcome := gateledger_private.checked_text('outcome', outcome, 100, required => true);
+  v_draft.outcome := gateledger_private.checked_prose('outcome', outcome, 100, required => true);
   v_draft.occurred_at := gateledger_private.checked_moment('occurred_at', occurred_at);
   v_draft.evidence_url := gateledger_private.checked_web_address('evidence_url', evidence_url, required => false);
   v_draft.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
+  perform gateledger_private.refuse_credential('idempotency_key', idempotency_key);
   v_draft.principal := v_caller.id;
 
   -- A concurrent retry waits here for the first attempt to commit, and then finds its row.
@@ -48,7 +50,10 @@ begin
     'outcome', v_outcome,
     'warnings', array_remove(array[
       gateledger_private.uncounted_warning(v_outcome),
-      gateledger_private.new_outcome_warning(v_stored)
+      gateledger_private.new_outcome_warning(v_stored),
+      case when gateledger_private.without_credentials(v_given) <> v_given then
+        'The report holds a credential, which is replaced by [redacted]. Revoke it if others may have seen it.'
+      end
     ], null),
     'replayed', v_replayed
   );

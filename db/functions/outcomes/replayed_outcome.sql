@@ -8,7 +8,12 @@ begin
   select * into strict v_first from gateledger_private.outcomes o
   where o.principal = draft.principal and o.idempotency_key = draft.idempotency_key;
 
-  if (v_first.gate, v_first.artifact_url, v_first.outcome, v_first.occurred_at, v_first.evidence_url)
+  -- A row of schema version 2 may hold a credential.
+  if (
+    v_first.gate, gateledger_private.without_credentials(v_first.artifact_url),
+    gateledger_private.without_credentials(v_first.outcome), v_first.occurred_at,
+    gateledger_private.without_credentials(v_first.evidence_url)
+  )
     is distinct from (draft.gate, draft.artifact_url, draft.outcome, draft.occurred_at, draft.evidence_url)
   then
     perform gateledger_private.fail('idempotency_conflict',

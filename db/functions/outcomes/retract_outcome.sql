@@ -5,7 +5,7 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.caller('record');
-  v_reason text := gateledger_private.checked_text('reason', reason, 2000);
+  v_reason text := gateledger_private.checked_prose('reason', reason, 2000);
   v_report gateledger.outcomes;
   v_replayed boolean;
 begin

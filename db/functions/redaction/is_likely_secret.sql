@@ -15,7 +15,8 @@ declare
 begin
   -- A variable, a placeholder, a switch, a path, a link, a wallet's address, or a marker.
   if v_word ~* ('^(?:[-=$%@]|\[redacted|[<{]|[.*…_/~]+$|(?:true|false|null|nil|none|undefined|yes|no|on|off)$'
-    '|[a-z]+://|0x[0-9a-f]{40}$|[.~]+/|/[a-z0-9._-]+(?:/|$))|[$][({]') and not (v_is_random and v_word ~ '^[-%@][^%-]*$')
+    '|[a-z]+://|0x[0-9a-f]{40}$|[.~]+/|/[a-z0-9._-]+(?:/|$))|[$][({]')
+      and not (v_is_random and v_word ~ '^[-%@][^%-]*$')
     -- Part of an expression, or the first of several words in quotes.
     or kind <> 'key' and (left(after, 1) in ('(', '[', '{', '`') or left(after, 1) = '<' and v_joint <> '=')
     or kind in ('setting', 'option', 'bare header') and v_is_quoted and left(after, 1) in (' ', e'\t', e'\n')
@@ -36,14 +37,15 @@ begin
 
   if kind = 'bare header' then
     return v_is_random and left(after, 1) <> ' ';
-  elsif kind not in ('key', 'setting', 'option') or v_label like '%"value' and v_is_random and v_label !~* '"\w*key"' then
+  elsif kind not in ('key', 'setting', 'option') then
     return true;
   end if;
 
   v_name := regexp_substr(replace(v_label, '", "value', ''), '[\w.-]*$');
   -- Most keys are no secret, nor is the token for a next page. Nor is the word after a switch.
-  if v_name ~* ('(?:public|publishable|pub|page|next|continuation|cursor|sort|cache|partition|primary|foreign|idempotency'
-    '|storage|first|second|_eos|_bos|_pad)[_-]?(?:key|token|pass)$|^--(?:no|with|ask|use|show|skip|prompt|reset)-')
+  if v_name ~* ('(?:public|publishable|pub|page|next|continuation|cursor|sort|cache|partition|primary|foreign'
+    '|idempotency|storage|first|second|_eos|_bos|_pad)[_-]?(?:key|token|pass)$'
+    '|^--(?:no|with|ask|use|show|skip|prompt|reset)-')
     or v_name ~* 'key$' and not (
       v_name ~* '(?:api|access|secret|private|license|signing|encryption|master|auth|app|account|subscription)[_-]?key$'
       or v_name ~ '_KEY$' and (v_joint not like '% %' or kind = 'key' or v_is_random)

@@ -34,9 +34,9 @@ begin
     select 'private key' as kind, false as is_guess, null as pattern where strpos(v_text, 'PRIVATE KEY') > 0
     union all
     select k.kind, k.is_guess, k.pattern from gateledger_private.secret_kinds k
-    where case when (guessing or not k.is_guess) and exists (select from unnest(k.signs) s where strpos(v_lower, s) > 0)
-      then v_text ~ k.pattern end
+    where (guessing or not k.is_guess) and v_lower like any (k.signs)
   loop
+    continue when v_text !~ v_kind.pattern;
     -- Counting is quick, and replacing is not.
     v_places := v_places + coalesce(regexp_count(v_text, v_kind.pattern), regexp_count(v_text, '[A-Za-z0-9+/]{28,}'));
     if v_places > 5000 then

@@ -12,8 +12,9 @@ as $$
 begin
   if jsonb_typeof(value) = 'string' and length(value #>> '{}') <= 2048 then
     -- The same for the true call and for its redacted record, and no digest of a secret is stored.
-    return gateledger_private.without_credentials(
-      coalesce(replace(value #>> '{}', marker, '[redacted]'), value #>> '{}'), '[redacted]');
+    return regexp_replace(gateledger_private.without_credentials(
+      coalesce(replace(value #>> '{}', rtrim(marker, ']'), '[redacted'), value #>> '{}')
+    ), '[[]redacted-[0-9]+]', '[redacted]', 'g');
   end if;
   return case jsonb_typeof(value)
     when 'number' then trim_scale(value::numeric)::text

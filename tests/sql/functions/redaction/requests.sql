@@ -7,17 +7,6 @@ select gateledger.apply_policy('{"redact_secrets": true, "redact": ["password"],
     "rules": [{"type": "contains", "key": "path", "value": "etc", "action": "review"}]}}}');
 select gateledger.set_webhook(null, 'https://chat.example.com/hook') is null;
 
--- Every table that holds some text.
-create function tap.holders(needle text) returns setof text
-language plpgsql security definer as $$
-declare
-  v_table regclass;
-begin
-  for v_table in select oid from pg_class where relnamespace = 'gateledger_private'::regnamespace and relkind = 'r' loop
-    return query execute format('select %L from %s r where strpos(r::text, $1) > 0 limit 1', v_table, v_table) using needle;
-  end loop;
-end
-$$;
 create function tap.stored(task text) returns gateledger_private.approval_requests
 language sql security definer return (select r from gateledger_private.approval_requests r where task_id = task order by id desc limit 1);
 
