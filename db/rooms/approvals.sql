@@ -54,6 +54,7 @@
 \ir ../functions/approvals/is_repeated_attempt.sql
 \ir ../functions/approvals/validate_approval.sql
 \ir ../functions/approvals/require_approval.sql
+\ir ../functions/approvals/mark_voided.sql
 \ir ../functions/approvals/void_tokens.sql
 
 -- Votes and standing approvals.

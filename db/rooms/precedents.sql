@@ -16,7 +16,6 @@
 \ir ../functions/precedents/precedents_for.sql
 \ir ../functions/precedents/find_precedents.sql
 \ir ../functions/precedents/precedents_of.sql
-\ir ../functions/precedents/similar_verdicts.sql
 
 grant execute on function gateledger.find_precedents
   to gateledger_reader, gateledger_recorder, gateledger_human, gateledger_admin;

@@ -4,6 +4,7 @@
 \ir ../types/inbox_filter.sql
 \endif
 
+\ir ../functions/reviews/subject_words.sql
 \ir ../indexes/reviews.sql
 \ir ../functions/reviews/risk_rank.sql
 \ir ../functions/reviews/matching_threads.sql
@@ -16,6 +17,8 @@
 \ir ../functions/reviews/earlier_rejection.sql
 \ir ../functions/reviews/thread_outcome.sql
 \ir ../functions/reviews/review_json.sql
+\ir ../functions/reviews/verdict_json.sql
+\ir ../functions/reviews/similar_verdicts.sql
 \ir ../functions/reviews/verdicts_on_tool.sql
 \ir ../functions/reviews/unpacked_bytes.sql
 \ir ../functions/reviews/with_member.sql

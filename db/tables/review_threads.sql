@@ -14,8 +14,8 @@ create table gateledger_private.review_threads (
   requirements jsonb,
   judged_under integer not null default 0,
   heard boolean not null default false,
-  approval text
-    constraint review_threads_approval_known check (approval in ('unspent', 'spent', 'withdrawn', 'lapsed')),
+  approval text constraint review_threads_approval_known
+    check (approval in ('unspent', 'spent', 'withdrawn', 'lapsed', 'voided')),
   approval_expires_at timestamptz,
   standing_until timestamptz,
   open_offset bigint

@@ -20,8 +20,13 @@ select
     when t.approval = 'unspent' and t.approval_expires_at <= pg_catalog.statement_timestamp() then 'lapsed'
     else t.approval
   end as approval,
-  case when r.status <> 'allow' then spend.id is not null end as ran,
-  spend.created_at as ran_at,
+  case
+    when report.id is not null then true
+    -- A restore forgets the spends that followed its backup.
+    when r.status = 'allow' or spend.id is not null or (t.request_id = r.id and t.approval = 'voided') then null
+    else false
+  end as ran,
+  report.created_at as ran_at,
   case when r.standing_review_id is null then verdict.decision_id end as decision_id,
   r.risk_level, r.workflow_name, r.task_label, r.summary, r.preview, r.withheld, r.payload
 from gateledger_private.approval_requests r
@@ -37,6 +42,14 @@ left join gateledger_private.token_uses spend on spend.id = case
   when r.status = 'pending_review' then (
     select u.id from gateledger_private.token_uses u where u.review_id = verdict.id and u.refusal is null
   )
+end
+left join gateledger_private.task_events report on report.id = case
+  when spend.id is not null then (
+    select e.id from gateledger_private.task_events e
+    where e.event_type in ('tool.succeeded', 'tool.failed') and e.payload ->> 'thread_id' is not null
+      and pg_catalog.left(e.payload ->> 'thread_id', 40) = r.thread_id and e.principal = r.principal
+    order by e.id limit 1
+  )
 end;
 
 comment on view gateledger.requests is
@@ -50,9 +63,9 @@ comment on column gateledger.requests.reason is 'The rule or default that answer
 comment on column gateledger.requests.approved_by is
   'Everyone whose vote counted, or who gave the standing approval that allowed it.';
 comment on column gateledger.requests.approval is
-  'What became of its approval: unspent, spent, withdrawn or lapsed. A voided one is unspent until it lapses.';
+  'What became of its approval: unspent, spent, withdrawn, lapsed or voided.';
 comment on column gateledger.requests.ran is
-  'Whether its token was spent, which is the last step before a call runs. Null for an allowed call, which has no '
-  'token.';
+  'True once the agent has spent the token and logged tool.succeeded or tool.failed for the thread. False while the '
+  'call has no permission to run. Null when the gate cannot know, as for an allowed call or a spend with no report.';
 comment on column gateledger.requests.withheld is
   'What redaction kept out of payload: values, the whole payload, or null for nothing.';

@@ -29,7 +29,7 @@ def test_an_owner_who_cannot_create_the_role_upgrades_and_is_told_what_a_dba_mus
             assert agents.execute(READ, [key]).fetchone()[0] == 200
 
         stories = dict(db.rows("select task_id, (status, approval, ran)::text from gateledger.requests order by id"))
-        assert (stories["spent"], stories["unspent"]) == ("(approved,spent,t)", "(approved,unspent,f)")
+        assert (stories["spent"], stories["unspent"]) == ("(approved,spent,)", "(approved,unspent,f)")
         counts = dict(db.rows("select labels ->> 'status', value from gateledger.metrics"))
         for status, count in db.rows("select policy_status, count(*) from gateledger.requests group by 1"):
             assert counts[status] == count

@@ -57,6 +57,8 @@ def test_a_refund_is_revised_approved_run_once_and_becomes_precedent(db, server,
     page.reload()
     expect(page.locator(".timeline")).to_contain_text("approval used")
     follow(page.get_by_role("link", name="in the ledger"))
+    expect(page.locator("h1")).to_have_text("issue_refund")
+    follow(page.get_by_role("link", name="the call and its review"))
     expect(page.locator("h1")).to_have_text("Refund 250")
     assert http.get("/api/v1/gate_decisions?gate=tool_call").status_code == 403
     auditor = {"X-API-Key": db.key("auditor", "audit")}
@@ -226,11 +228,10 @@ def test_a_revision_to_ten_thousand_keys_under_a_long_one_can_be_rejected(agent,
     assert person.submit(f"/reviews/{thread}", revision_id="wide", action="reject").status_code == 303
 
 
-def test_a_page_shows_verdicts_on_the_most_similar_calls_beyond_the_latest(db, agent, person):
+def test_a_page_shows_verdicts_on_the_most_similar_calls_beyond_the_latest(agent, person):
     subjects = ["Refund a cracked teapot", *(f"Credit late delivery {n}" for n in range(6))]
     for subject in subjects:
         person.submit(f"/reviews/{agent.ask(subject, {'for': subject})}", revision_id="original", action="reject")
-    eventually(lambda: db.value("select gateledger_private.index_backlog()")["waiting"] == 0)
     page = Html(person.get(f"/reviews/{agent.ask('A teapot arrived cracked')}").text).text
     similar, _, latest = page.partition("Most similar calls")[2].partition("Latest verdicts")
     assert ([s for s in subjects if s in similar], [s for s in subjects if s in latest]) == (subjects[:1], subjects[2:])

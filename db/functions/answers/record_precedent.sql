@@ -13,12 +13,10 @@ begin
     'thread', request.thread_id,
     'revision', request.revision_id,
     'tool', request.tool_name,
-    'subject', request.subject,
     'decision', verdict,
     'decided_at', gateledger_private.utc(v_now),
     'reviewer', review.reviewer,
-    'message', review.message,
-    'payload_sha256', gateledger_private.payload_digest(request)
+    'message', review.message
   ) || jsonb_strip_nulls(jsonb_build_object(
     'approvers', review.approvers, 'standing_until', gateledger_private.utc(review.standing_until)
   ));
@@ -26,13 +24,18 @@ begin
   v_draft.surface := gateledger.normalize_surface(request.tool_name);
   v_draft.decided_at := (v_now at time zone 'UTC')::date;
   v_draft.decision := verdict;
-  v_draft.title := gateledger_private.clip(request.subject, 500);
+  v_draft.title := request.tool_name;
   v_draft.principal := 'person:' || review.reviewer;
   v_draft.recorded_by := review.reviewer;
   v_draft.recorded_via := 'sql';
+  if verdict = 'withdrawn' then
+    select v.decision_id into v_draft.corrects_id from gateledger_private.reviews v
+    where v.request_id = request.id and v.action = 'approve';
+  end if;
   return gateledger_private.insert_decision(v_draft);
 end
 $$;
 
 comment on function gateledger_private.record_precedent is
-  'Puts a person''s verdict in the ledger. Every reader can see that, so it has only a digest of the payload.';
+  'Puts a person''s verdict in the ledger. It names the thread and the tool, and says nothing else of the call. A
+  withdrawal corrects its approval.';

@@ -5,6 +5,7 @@ set search_path = pg_catalog, pg_temp
 as $$
 begin
   update gateledger_private.token_secret set secret = default;
+  perform gateledger_private.mark_voided();
 end
 $$;
 

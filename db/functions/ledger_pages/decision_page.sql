@@ -14,7 +14,9 @@ begin
       gateledger_private.outcomes_of(v_decision ->> 'gate', v_decision ->> 'artifact_url', retracted => true),
     -- As text, so that the page shows every digit.
     'entry_json', v_decision ->> 'payload',
-    'precedents', case when v_decision -> 'retracts_id' = 'null'
+    -- The call behind a person's verdict, and the calls like it, are on its thread.
+    'thread_id', case v_decision ->> 'gate' when 'tool_call' then v_decision #>> '{payload,thread}' end,
+    'precedents', case when v_decision -> 'retracts_id' = 'null' and v_decision ->> 'gate' <> 'tool_call'
       then gateledger_private.precedents_of((v_decision ->> 'id')::bigint, 5)
     end
   );

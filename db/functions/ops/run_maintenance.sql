@@ -13,6 +13,7 @@ begin
     v_indexed := gateledger_private.index_batch();
     v_expired := gateledger_private.expire_threads();
     perform gateledger_private.lapse_approvals();
+    perform gateledger_private.mark_voided();
     perform gateledger_private.close_revoked_threads();
     perform gateledger_private.rejudge_threads();
     perform gateledger_private.prune_budgets();

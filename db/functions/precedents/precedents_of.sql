@@ -5,11 +5,7 @@ as $$
 begin
   return (
     select gateledger_private.precedents_for(
-      gateledger_private.resolve_gate(d.gate),
-      -- The rest of a review is about the reviewer and the thread.
-      case when d.gate = 'tool_call' then jsonb_build_object('subject', d.title) else d.payload end,
-      case when d.gate = 'tool_call' then d.surface end,
-      max_results,
+      gateledger_private.resolve_gate(d.gate), d.payload, null, max_results,
       left_out => coalesce(
         gateledger_private.standing_rating(d.id, null),
         (select c.id from gateledger_private.current_rating(d.gate, d.artifact_url) c)

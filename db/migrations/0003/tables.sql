@@ -2,3 +2,4 @@
 \ir ledger.sql
 \ir budgets.sql
 \ir inbox.sql
+\ir approvals.sql

@@ -1,6 +1,6 @@
 -- One row of requests tells a call's whole story, and the metrics agree with the record.
 \ir ../../begin.psql
-select plan(12);
+select plan(16);
 
 select gateledger.apply_policy(example_policy());
 select ask('allowed', '{"amount": 1}'), ask('refused', '{"amount": 9000}');
@@ -20,7 +20,7 @@ set local role gateledger_auditor;
 select results_eq($$select task_id, status, approved_by, rejected_by, approval, ran from gateledger.requests order by id$$, $$values
   ('allowed', 'allow', null::text[], null, null, null::boolean),
   ('refused', 'reject', null, null, null, false),
-  ('ran', 'approved', '{reviewer}', null, 'spent', true),
+  ('ran', 'approved', '{reviewer}', null, 'spent', null),
   ('approved', 'approved', '{reviewer}', null, 'unspent', false),
   ('rejected', 'rejected', null, 'reviewer', null, false),
   ('revised', 'revised', null, null, null, false),
@@ -66,5 +66,19 @@ select gateledger.create_key('scraper', '{audit}') as scraper \gset
 select is(
   array(select (regexp_matches(response, 'le="(.+?)"', 'g'))[1] from gateledger_app.scrape(:'scraper')),
   '{10,30,60,300,900,3600,14400,86400,+Inf}', 'a scrape has the buckets in order');
+
+reset role;
+select as_service(), jsonb_object_agg(task_id, jsonb_build_object('thread_id', id)) as reports from gateledger.threads \gset
+select gateledger.log_event(task, 'tool.succeeded', null, :'reports'::jsonb -> task) from unnest('{ran,approved}'::text[]) task;
+select results_eq($$select task_id, ran_at is not null from gateledger.requests where ran$$, $$values ('ran', true)$$,
+  'a call ran once its token is spent and its agent says so');
+select gateledger.void_tokens();
+select results_eq($$select approval, ran from gateledger.requests where task_id = 'approved'$$, $$values ('voided', null::boolean)$$,
+  'a voided approval does not show as unspent');
+select ask('restored', '{"amount": 200}'), review('restored', 'approve'), gateledger.run_maintenance();
+select is((select approval from gateledger.threads where task_id = 'restored'), 'unspent', 'a later one does');
+update gateledger_private.token_secret set secret = default;
+select gateledger.run_maintenance();
+select is((select approval from gateledger.threads where task_id = 'restored'), 'voided', 'until maintenance meets a new epoch');
 
 select * from finish();

@@ -67,8 +67,8 @@ select is(poll('i') ->> 'status', 'allow', 'a reused task gives its latest reque
 
 reset role;
 select is((select payload - '{thread,decided_at}'::text[] from gateledger.decisions where decision = 'approved'), jsonb_build_object(
-  'revision', 'r2', 'tool', 'issue_refund', 'subject', 'Refund', 'decision', 'approved', 'reviewer', 'reviewer', 'message', 'Fine',
-  'payload_sha256', encode(sha256('{"amount": 250}'), 'hex')), 'the verdict is precedent, without the payload');
+  'revision', 'r2', 'tool', 'issue_refund', 'decision', 'approved', 'reviewer', 'reviewer', 'message', 'Fine'),
+  'the verdict is precedent, with nothing of the call but its tool');
 select is(gateledger.search_decisions('{"gate": "tool_call", "surface": "issue_refund"}') #> '{pagination,total_count}', '3', 'one row a verdict');
 select is_empty('select from gateledger.notes', 'and no note');
 select is(gateledger.run_maintenance() -> 'expired', '1', 'the sweep records the expiry');
