@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+TOO_OLD := gateledger needs Python 3.11 or newer, and $(PYTHON) is older or missing. Name one: make PYTHON=python3.12 run
 
 # Without cached bytecode, each of the many Python processes would compile its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -67,7 +69,10 @@ test-programs:
 postgres: $(READY)
 	@scripts/provide.sh postgres
 
+# An environment keeps the Python that made it, so one that is too old is made again.
 $(READY): pyproject.toml constraints.txt
+	@$(BIN)/python $(IS_NEW_ENOUGH) 2>/dev/null || \
+		{ $(PYTHON) $(IS_NEW_ENOUGH) || { echo "$(TOO_OLD)" >&2; exit 1; }; rm -rf .venv; }
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv || { scripts/provide.sh venv && $(PYTHON) -m venv --clear .venv; }
 	$(PIP) --editable .
 	@touch $@

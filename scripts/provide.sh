@@ -101,7 +101,7 @@ get_venv() { apt_install python3-venv; }
 
 for program in "$@"; do
   "have_$program" && continue
-  echo "Installing $program…" >&2
+  echo "Installing ${program}…" >&2
   if ! { "get_$program" && "have_$program"; }; then
     echo "Could not install $program. Install it with your package manager, and run this again." >&2
     [ "$program" != postgres ] || .venv/bin/python -c '

@@ -6,8 +6,12 @@ begin
   perform pg_catalog.set_config('gateledger.callers_settings', pg_catalog.jsonb_object_agg(name, setting)::text, true)
   from pg_catalog.pg_settings
   where name operator(pg_catalog.=) any (array[
-    'search_path', 'standard_conforming_strings', 'client_min_messages', 'statement_timeout', 'lock_timeout'
+    'search_path', 'standard_conforming_strings', 'client_min_messages', 'statement_timeout', 'lock_timeout',
+    'transaction_timeout'
   ]);
+  -- Only Postgres 17 and later have it.
+  perform pg_catalog.set_config(name, '0', true)
+  from pg_catalog.pg_settings where name operator(pg_catalog.=) 'transaction_timeout';
 end
 $$;
 set local search_path = pg_catalog, pg_temp;

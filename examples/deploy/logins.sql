@@ -16,7 +16,8 @@ create role gateledger_people login in role gateledger_human;
 create role gateledger_operator login in role gateledger_admin;
 
 -- A DBA who is no superuser, as on a managed Postgres, must be a member to hand over a database.
-grant gateledger_owner to current_user;
+-- By name, since CURRENT_USER in a grant crashes some versions of Supabase.
+do $$ begin execute format('grant gateledger_owner to %I', current_user); end $$;
 create database gateledger owner gateledger_owner template template0 encoding 'UTF8';
 
 -- Roles belong to the whole cluster, so CONNECT is what keeps another ledger's logins out of this one.

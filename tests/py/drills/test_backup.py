@@ -1,5 +1,6 @@
 """Backup, restore, and the move from the embedded cluster to another Postgres."""
 
+import os
 import subprocess
 from types import SimpleNamespace
 
@@ -116,6 +117,28 @@ def test_a_database_that_has_the_extensions_elsewhere_takes_a_backup(backup, man
 
 def test_plain_pg_restore_voids_tokens_too(backup, managed, cluster):
     subprocess.run([cluster.bin / "pg_restore", "-1", "-d", managed.owner_url, backup.file], check=True)
+    assert_whole(managed, backup)
+
+
+def test_a_backup_that_needs_a_newer_pg_restore_than_the_servers_restores(
+    backup, managed, cluster, tmp_path, monkeypatch
+):
+    """Stand-ins for two versions: the server's cannot read the archive, and the newer writes a setting that is new."""
+    real = cluster.bin / "pg_restore"
+    scripts = {
+        "same": f'[ "$1" = --version ] && exec {real} "$1"; echo unsupported version in file header >&2; exit 1',
+        "newer": f'[ "$1" = --version ] && exec echo 99; [ "$1" = --list ] || echo "SET transaction_timeout = 0;"'
+        f'; exec {real} "$@"',
+    }
+    for name, script in scripts.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "pg_restore").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name / "pg_restore").chmod(0o755)
+    (tmp_path / "newer" / "psql").symlink_to(cluster.bin / "psql")
+    monkeypatch.setenv("GATELEDGER_PG_BIN", str(tmp_path / "same"))
+    monkeypatch.setenv("PATH", str(tmp_path / "newer"), prepend=os.pathsep)
+    restored = managed.cli("db", "restore", backup.file)
+    assert restored.returncode == 0, restored.stderr
     assert_whole(managed, backup)
 
 

@@ -22,7 +22,7 @@ def dump(url: str, path: Path) -> None:
     contents = [f"--schema={name}" for name in (*script.SCHEMAS, "gateledger_extensions")]
     contents += [f"--extension={name}" for name in EXTENSIONS]
     login, environment = client_login(url)
-    command = [client_for(url, "pg_dump"), *login, "--format=custom", f"--file={path}", *contents]
+    command: list[str | Path] = [clients_for(url, "pg_dump")[0], *login, "--format=custom", f"--file={path}", *contents]
     done = subprocess.run(command, env=environment, capture_output=True, check=False)
     if done.returncode:
         raise Problem(f"pg_dump failed, and nothing was changed:\n{done.stderr.decode(errors='replace').strip()}")
@@ -38,9 +38,9 @@ def dump_privately(url: str, path: Path) -> None:
         raise
 
 
-def client_for(url: str, program: str) -> str:
+def clients_for(url: str, program: str) -> list[Path]:
     with psycopg.connect(url) as connection:
-        return str(binaries.client(program, connection.info.server_version // 10000))
+        return binaries.clients(program, connection.info.server_version // 10000)
 
 
 def client_login(url: str) -> tuple[list[str], dict[str, str]]:

@@ -56,11 +56,11 @@ def require() -> Path:
     )
 
 
-def client(program: str, major: int) -> Path:
-    """A client program for a server of this version: of the same version if there is one, or else the next newer."""
+def clients(program: str, major: int) -> list[Path]:
+    """The client programs for a server of this version: those of the same version first, and then the newer ones."""
     paths = [folder / program for folder in _candidates()] + [Path(path) for path in [shutil.which(program)] if path]
     if usable := [(version, path) for path in paths if (version := _version_of(path)) >= major]:
-        return min(usable, key=lambda found: found[0])[1]
+        return [path for _, path in sorted(usable, key=lambda found: found[0])]
     raise Problem(
         f"The server is Postgres {major}, and no {program} of {major} or newer was found. "
         "Install its client programs, and put them on PATH or set GATELEDGER_PG_BIN to their folder."

@@ -1,17 +1,20 @@
 """Loads a backup into a database whose extensions may be in other schemas than the backup's were."""
 
 import re
+import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import psycopg
 
 from gateledger.embedded import backup
 from gateledger.problem import Problem
-from gateledger.schema import check, installer, script
+from gateledger.schema import check, installer, script, timeouts
 
 _ABOUT_EXTENSIONS = re.compile(r"\b(EXTENSION|SCHEMA( -)? gateledger_extensions)\b")
 # How a dump names each function and operator class of the extensions, and the schema that it is in here.
@@ -32,8 +35,7 @@ def restore(url: str, path: Path, extensions_schema: str | None = None) -> list[
             "This database already has gateledger in it, and a restore never overwrites a record. "
             "Restore into a new --data-dir, or an empty database."
         )
-    program = backup.client_for(url, "pg_restore")
-    entries = _entries(program, path)
+    program, entries = _read_contents(backup.clients_for(url, "pg_restore"), path)
     with psycopg.connect(url, autocommit=True) as connection:
         # First, so that a login which may not create the roles is told so before anything is loaded.
         with connection.transaction():
@@ -42,53 +44,76 @@ def restore(url: str, path: Path, extensions_schema: str | None = None) -> list[
                 connection.execute(script.flatten(script.DB / name).encode())
         _load(url, program, path, entries, _members(connection))
         warnings = installer.install(url)
-        connection.execute("set statement_timeout = 0; analyze")
+        with connection.transaction():
+            connection.execute(timeouts.SET_ASIDE)
+            connection.execute("analyze")
     return warnings
 
 
-def _entries(program: str, path: Path) -> str:
-    """The archive's table of contents, without the extensions."""
-    listing = subprocess.run([program, "--list", "--", path], capture_output=True, errors="replace", check=False)
-    if " SCHEMA - gateledger_private " not in listing.stdout:
-        raise Problem(
-            f'Cannot read {path} as a backup made by "gateledger db backup" or "pg_dump -Fc".\n{listing.stderr}'.strip()
-        )
-    return "\n".join(line for line in listing.stdout.splitlines() if not _ABOUT_EXTENSIONS.search(line))
+def _read_contents(programs: list[Path], path: Path) -> tuple[Path, str]:
+    """The first pg_restore that is new enough for the archive, and its table of contents without the extensions."""
+    for program in programs:
+        listing = subprocess.run([program, "--list", "--", path], capture_output=True, errors="replace", check=False)
+        if " SCHEMA - gateledger_private " in listing.stdout:
+            entries = [line for line in listing.stdout.splitlines() if not _ABOUT_EXTENSIONS.search(line)]
+            return program, "\n".join(entries)
+    raise Problem(
+        f'Cannot read {path} as a backup made by "gateledger db backup" or "pg_dump -Fc". '
+        f"If a newer pg_dump made it, put that version's pg_restore on PATH.\n{listing.stderr}".strip()
+    )
 
 
 def _members(connection: psycopg.Connection[Any]) -> dict[str, str]:
     return dict(connection.execute(_MEMBERS, [backup.EXTENSIONS]).fetchall())
 
 
-def _load(url: str, program: str, path: Path, entries: str, members: dict[str, str]) -> None:
+def _load(url: str, program: Path, path: Path, entries: str, members: dict[str, str]) -> None:
     """Pass the archive through psql, in a transaction that commits only once all of it has been read."""
     login, environment = backup.client_login(url)
-    psql = [backup.client_for(url, "psql"), *login, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
+    # An older psql may not know the commands that this pg_restore writes.
+    own_psql = shutil.which("psql", path=program.parent) or str(backup.clients_for(url, "psql")[0])
+    psql = [own_psql, *login, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
     with (
         tempfile.NamedTemporaryFile("w") as listing,
         tempfile.TemporaryFile("w+", errors="replace") as said,
         subprocess.Popen(
-            psql, env=environment, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=said
+            psql, env=environment, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=said
         ) as loader,
     ):
         assert loader.stdin is not None
         print(entries, file=listing, flush=True)
 
-        def section(name: str, output: Any) -> bytes:
+        @contextmanager
+        def section(name: str) -> Iterator[tuple[bytes, IO[bytes]]]:
             options = ["--no-owner", "--no-acl", "--no-tablespaces", f"--use-list={listing.name}", "--file=-"]
-            command = [program, *options, f"--section={name}", "--", str(path)]
-            return bytes(subprocess.run(command, stdout=output, stderr=said, check=True).stdout or b"")
+            command = [str(program), *options, f"--section={name}", "--", str(path)]
+            with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=said) as reader:
+                assert reader.stdout is not None
+                yield _preamble(reader.stdout), reader.stdout
+            if reader.returncode:
+                raise subprocess.CalledProcessError(reader.returncode, command)
 
         sent = False
         with suppress(BrokenPipeError, subprocess.CalledProcessError), loader.stdin:
-            loader.stdin.write(b"begin;\n" + _rebound(section("pre-data", subprocess.PIPE), members))
-            section("data", loader.stdin)  # Straight through: nothing in the record is rewritten.
-            loader.stdin.write(_rebound(section("post-data", subprocess.PIPE), members))
+            loader.stdin.write(f"begin;{timeouts.SET_ASIDE};\n".encode())
+            for name in ("pre-data", "data", "post-data"):
+                with section(name) as (preamble, rest):
+                    loader.stdin.write(preamble)
+                    if name == "data":  # Straight through: nothing in the record is rewritten.
+                        shutil.copyfileobj(rest, loader.stdin)
+                    else:
+                        loader.stdin.write(_rebound(rest.read(), members))
             loader.stdin.write(b"select gateledger.void_tokens();\ncommit;\n")
             sent = True
         if loader.wait() or not sent:
             said.seek(0)
             raise Problem(f"The restore failed, and nothing was changed:\n{said.read().strip()}")
+
+
+def _preamble(section: IO[bytes]) -> bytes:
+    """Read the lines before the first object. pg_restore 17 and later set a timeout there that older servers lack."""
+    lines = takewhile(lambda line: not line.startswith((b"-- Name: ", b"-- Data for Name: ")), section)
+    return b"".join(line for line in lines if line != b"SET transaction_timeout = 0;\n")
 
 
 def _rebound(definitions: bytes, members: dict[str, str]) -> bytes:

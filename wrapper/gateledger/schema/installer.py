@@ -6,7 +6,7 @@ from typing import Any
 import psycopg
 
 from gateledger.problem import Problem
-from gateledger.schema import script
+from gateledger.schema import script, timeouts
 
 
 def install(url: str, db: Path = script.DB, *, extensions_schema: str | None = None) -> list[str]:
@@ -15,7 +15,8 @@ def install(url: str, db: Path = script.DB, *, extensions_schema: str | None = N
     with psycopg.connect(url, prepare_threshold=None, client_encoding="utf8") as connection:
         connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
         connection.add_notice_handler(lambda said: warnings.append(_words(said)))
-        connection.execute("set local statement_timeout = 0; set local client_min_messages = warning")
+        connection.execute(timeouts.SET_ASIDE)
+        connection.execute("set local client_min_messages = warning")
         choose_extensions_schema(connection, extensions_schema)
         # The script takes this lock too. Here it keeps the version from changing between the look and the install.
         connection.execute("select pg_catalog.pg_advisory_xact_lock(pg_catalog.hashtext('gateledger.install'))")

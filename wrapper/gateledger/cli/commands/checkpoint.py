@@ -3,6 +3,7 @@ import json
 import click
 
 from gateledger.cli.target import Target, pass_target
+from gateledger.schema import timeouts
 
 
 @click.command()
@@ -14,6 +15,6 @@ def command(target: Target) -> None:
     detects any later change to the rows that it covers.
     """
     with target.existing().connect() as connection, connection.transaction():
-        connection.execute("set local statement_timeout = 0")
+        connection.execute(timeouts.SET_ASIDE)
         ((checkpoint,),) = connection.execute("select gateledger.checkpoint()")
     click.echo(json.dumps({"size": checkpoint["size"], "root": checkpoint["root"]}))

@@ -5,6 +5,7 @@ import click
 
 from gateledger.cli.output import force_option, whole_file
 from gateledger.cli.target import Target, pass_target
+from gateledger.schema import timeouts
 
 
 @click.command()
@@ -26,14 +27,15 @@ def command(target: Target, output: str, force: bool) -> None:
     destination = nullcontext(sys.stdout.buffer) if output == "-" else whole_file(output, force=force)
     with destination as file, target.existing().connect() as connection:
         with connection.transaction():
-            connection.execute("set local statement_timeout = 0")
+            connection.execute(timeouts.SET_ASIDE)
             ((read_only,),) = connection.execute("select current_setting('transaction_read_only')::boolean")
             if not read_only:
                 connection.execute("select gateledger.checkpoint()")
 
         with connection.transaction():
             connection.execute("set transaction isolation level repeatable read")
-            connection.execute("set local statement_timeout = 0; set local jit = off")
+            connection.execute(timeouts.SET_ASIDE)
+            connection.execute("set local jit = off")
             ((backlog,),) = connection.execute("select gateledger_app.sealing_backlog()")
             with connection.cursor("export") as rows:
                 rows.itersize = 25  # A leaf can be over a megabyte.

@@ -8,6 +8,7 @@ from psycopg.types.json import Jsonb
 from gateledger.audit import checkpoints, offline
 from gateledger.audit.checkpoints import Checkpoint
 from gateledger.cli.target import Target, pass_target
+from gateledger.schema import timeouts
 
 _WITHOUT_CHECKPOINT = (
     "Without --checkpoint, this cannot detect an edit that also rewrote the seals, "
@@ -58,7 +59,8 @@ def _check_export(export: io.BufferedReader, saved: list[Checkpoint]) -> tuple[i
 def _check_database(target: Target, saved: list[Checkpoint]) -> tuple[int, int]:
     findings, problems = 0, set()
     with target.existing().connect() as connection, connection.transaction():
-        connection.execute("set transaction isolation level repeatable read; set local statement_timeout = 0")
+        connection.execute("set transaction isolation level repeatable read")
+        connection.execute(timeouts.SET_ASIDE)
         given = Jsonb([asdict(checkpoint) for checkpoint in saved]) if saved else None
         for problem, message in connection.cursor().stream(_FINDINGS, [given]):
             click.echo(message)
