@@ -10,11 +10,12 @@
 \ir ../views/outside_grants.sql
 \ir ../functions/ops/install_status.sql
 \ir ../functions/ops/health.sql
+\ir ../functions/ops/require_room.sql
 \ir ../functions/ops/run_maintenance.sql
 \ir ../functions/ops/first_release_notices.sql
 
 grant execute on function
-  gateledger.health, gateledger_app.install_status
+  gateledger.health, gateledger_app.install_status, gateledger_app.require_room
   to gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
 grant execute on function gateledger.run_maintenance to gateledger_human, gateledger_admin;
 grant execute on function

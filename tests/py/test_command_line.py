@@ -72,8 +72,8 @@ def test_an_odd_file_name_is_only_a_name(db, name):
 
 
 @pytest.mark.parametrize("command", ["serve", "person add someone", "person reset someone"])
-def test_a_public_url_is_a_scheme_and_a_host(command):
-    for url in ("http://[bad", "http://a:port", "http://a:99999", "http://a b", "http://u@a", "http://a/b", "a:80"):
+def test_a_public_url_is_a_scheme_a_host_and_a_plain_path(command):
+    for url in ("http://[bad", "http://a:port", "http://a:99999", "http://a b", "http://u@a", "http://a/..", "a:80"):
         refused = run(*command.split(), "--public-url", url)
         assert (refused.exit_code, "a scheme and a host" in refused.stderr) == (2, True), url
 

@@ -17,7 +17,7 @@ GUIDE = (DB / "README.md").read_text()
 ROOMS = re.findall(r"(?m)^\\ir rooms/(\w+)\.sql", (DB / "install.sql").read_text())
 # A package may import from the lines above its own.
 LAYERS = [
-    {"addresses", "problem"},
+    {"addresses", "descriptors", "problem"},
     {"asking"},
     {"audit", "client", "hook", "notices", "passwords", "schema"},
     {"embedded", "importer", "proxy", "server"},

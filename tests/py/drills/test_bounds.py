@@ -5,18 +5,26 @@ import select
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, suppress
 from functools import partial
 from urllib.parse import urlsplit
 
+import httpx
+import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from gateledger.server import errors, protocol
 from support.approvals import review
 from support.drills import DECISIONS, Agent
 from support.servers import McpClient, ServeProcess, eventually, serving
 
 BLOCKED = "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
 BLOCKED_AGENTS = f"{BLOCKED} and usename = 'gateledger_agents'"
+
+
+def connect(url):
+    return socket.create_connection(("127.0.0.1", urlsplit(url).port), timeout=30)
 
 
 def refusal(response):
@@ -158,6 +166,59 @@ def test_a_head_without_end_is_refused(db):
         client.sendall(b"GET /health HTTP/1.1\r\nHost: localhost\r\nX-Long: ".ljust(64 * 1024 + 1, b"a"))
         assert b"limit of 64 KiB" in client.makefile("rb").read()
         assert Agent(served.url, "").post("/rpc/health", padding="a" * 200_000).status_code == 401
+
+
+POST = b"POST /rpc/health HTTP/1.1\r\nHost: %s\r\nContent-Length: 2\r\n\r\n{"
+# What a client sends at first, and what it goes on sending.
+UNFINISHED = {
+    "nothing": (b"", b""),
+    "half a head": (b"GET /health HTTP/1.1\r\nHo", b""),
+    "a trickle": (b"GET /health HTTP/1.1\r\nX-Slow: ", b"a"),
+    "half a body": (POST % b"localhost", b""),
+    "a refused request's end": (POST % b"unknown", b""),
+    "a whole request and half of the next": (POST % b"localhost" + b"}GET /he", b""),
+    "blank lines after a request": (POST % b"localhost" + b"}", b"\r\n"),
+}
+
+
+def test_a_request_that_is_never_finished_is_closed_and_one_that_waits_is_not(db, key, monkeypatch):
+    assert protocol.REQUEST_SECONDS < 75
+    monkeypatch.setattr(protocol, "REQUEST_SECONDS", 1)
+
+    def is_closed(client, more):
+        with suppress(ConnectionError):
+            client.sendall(more)
+            return select.select([client], [], [], 0)[0] and not client.recv(65536)
+        return True
+
+    with serving(db, people_url=None) as url, ExitStack() as stack:
+        clients = {name: stack.enter_context(connect(url)) for name in UNFINISHED}
+        for name, (first, _) in UNFINISHED.items():
+            clients[name].sendall(first)
+        refused = clients.pop("a refused request's end")
+        assert refused.recv(65536).startswith(b"HTTP/1.1 421")
+        refused.sendall(b"}")
+        eventually(partial(is_closed, refused, b""))
+        for name, client in clients.items():
+            eventually(partial(is_closed, client, UNFINISHED[name][1]))
+        agent = Agent(url, key)
+        assert agent.poll(agent.open_thread(), wait=2).json()["status"] == "pending_review"
+
+
+def test_health_fails_when_the_database_has_no_room_to_write(db):
+    """Only root can make a small disk, so a limit on the size of files stands in for a full one."""
+    db.rows(f"alter database {db.connection.info.dbname} set temp_file_limit = '256kB'")
+    with serving(db, people_url=None) as url:
+        assert refusal(httpx.get(f"{url}/health", timeout=60)) == (503, "unavailable", True)
+        assert Agent(url, db.key()).get(DECISIONS).status_code == 200
+
+
+def test_a_lock_timeout_on_the_login_is_reported_as_a_timeout(db, key):
+    db.rows(f"alter database {db.connection.info.dbname} set lock_timeout = '100ms'")
+    with serving(db, people_url=None) as url, db.connect(autocommit=False) as blocker:
+        blocker.execute("lock table gateledger_private.gate_decisions in share mode")
+        assert refusal(Agent(url, key).record("stuck")) == (503, "unavailable", True)
+    assert errors.as_http(psycopg.errors.TransactionTimeout()).status_code == 503
 
 
 def test_a_connect_timeout_in_the_url_holds(db, key):

@@ -13,6 +13,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from gateledger.app import create_app
+from gateledger.server.protocol import BoundedRequest
 from gateledger.server.settings import Settings
 from support.database import GATELEDGER
 
@@ -31,7 +32,8 @@ def asgi_server(make_app):
     """Serve an app on a free loopback port, in a thread. make_app is given the URL, which is also yielded."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        server = uvicorn.Server(uvicorn.Config(make_app(url), log_config=None, timeout_graceful_shutdown=1))
+        config = uvicorn.Config(make_app(url), http=BoundedRequest, log_config=None, timeout_graceful_shutdown=1)
+        server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         eventually(lambda: server.started or not thread.is_alive())

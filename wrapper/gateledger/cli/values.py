@@ -1,6 +1,7 @@
 """Checks on what was typed. Each refusal is a usage error, made before any work."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,6 +9,13 @@ import click
 from click.types import StringParamType
 
 from gateledger.addresses import is_host, is_web_url
+
+_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+# The server takes its paths with or without the prefix, so it could not tell one of these from its own.
+_OWN_PATH = re.compile(
+    r"/(api|rest|rpc|mcp|health|metrics|openapi\.json|login|logout|account|calibration|password|people|reviews"
+    r"|static|(gate_decisions|activity)(\.csv)?)|/(api/(v1|agent)|rest/v1|reviews|people|activity|static)(/.*)?"
+)
 
 
 class _Text(StringParamType):
@@ -58,12 +66,15 @@ def postgres_url(_context: click.Context, _parameter: click.Parameter, url: str 
     return url
 
 
-def origin(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
+def base_url(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
     if url is None:
         return None
-    if is_web_url(url) and is_host((parts := urlsplit(url)).netloc) and not parts.path.strip("/"):
-        return f"{parts.scheme}://{parts.netloc}"
-    raise click.BadParameter("Give a scheme and a host with no path, such as https://gate.example.com.")
+    parts = urlsplit(url) if is_web_url(url) else None
+    if not (parts and is_host(parts.netloc) and _PATH.fullmatch(path := parts.path.rstrip("/"))):
+        raise click.BadParameter("Give a scheme and a host, and perhaps a plain path, as in https://example.com/gate.")
+    if _OWN_PATH.fullmatch(path):
+        raise click.BadParameter(f"{path} is one of gateledger's own paths. Choose another, such as /gate.")
+    return f"{parts.scheme}://{parts.netloc}{path}"
 
 
 def hosts(_context: click.Context, _parameter: click.Parameter, lists: tuple[str, ...]) -> list[str]:

@@ -1,11 +1,13 @@
 """Creates, starts and stops a Postgres cluster that listens on a private Unix socket only."""
 
+import errno
 import fcntl
 import hashlib
 import os
 import re
 import shlex
 import shutil
+import socket
 import sys
 import tempfile
 import time
@@ -28,6 +30,7 @@ _MARK = "made-by-gateledger"
 _LONGEST_SOCKET_FOLDER = 85
 _START_SECONDS = 300
 _LINGER_SECONDS = 15
+_ANSWER_SECONDS = 10
 _ROOM_TO_START_MIB = 64
 _SETTINGS = {
     "listen_addresses": "",
@@ -140,7 +143,8 @@ class Cluster:
 
     def has_crashed(self) -> bool:
         """Whether Postgres is gone without having been stopped. A full disk ends it so, and leaves no pid file."""
-        if self._ping() != Ping.NO_RESPONSE:
+        # No ping: it keeps every other thread of this process from running until Postgres answers.
+        if self._is_listening():
             return False
         return not re.search(r"(?m)^Database cluster state: +shut down", self._run("pg_controldata", "{home}/data"))
 
@@ -166,7 +170,22 @@ class Cluster:
             )
 
     def _ping(self) -> int:
-        return PGconn.ping(self.url().encode())
+        deadline = time.monotonic() + _ANSWER_SECONDS
+        url = f"{self.url()}&connect_timeout=2".encode()
+        while (answer := PGconn.ping(url)) == Ping.NO_RESPONSE and self._is_listening():
+            if time.monotonic() > deadline:
+                raise Problem(
+                    "Postgres is running but does not answer, as when it is suspended. "
+                    f"Its process id is the first line of {self.pgdata / 'postmaster.pid'}."
+                )
+            time.sleep(0.1)
+        return answer
+
+    def _is_listening(self) -> bool:
+        with socket.socket(socket.AF_UNIX) as probe:
+            probe.setblocking(False)
+            # A suspended Postgres lets its queue of connections fill up.
+            return probe.connect_ex(str(self.socket_folder / ".s.PGSQL.5432")) in (0, errno.EAGAIN, errno.EINPROGRESS)
 
     def _settled(self) -> int:
         """Wait out a recovery or a shutdown that is under way."""

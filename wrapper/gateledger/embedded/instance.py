@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 import psycopg
 
+from gateledger import descriptors
 from gateledger.embedded import upgrade
 from gateledger.embedded.cluster import Cluster
 from gateledger.problem import Problem
@@ -91,7 +92,9 @@ def _supervised(cluster: Cluster) -> Iterator[None]:
                         cluster.start()
                         logging.getLogger("gateledger").warning("Postgres had crashed, and was started again.")
             except (Problem, OSError) as problem:
-                logging.getLogger("gateledger").error("Postgres has crashed, and did not start: %s", problem)
+                # Without a descriptor, which the server reports, there was no way to look.
+                if not descriptors.is_shortage(problem):
+                    logging.getLogger("gateledger").error("Postgres has crashed, and did not start: %s", problem)
                 done.wait(5)
 
     watcher = threading.Thread(target=watch, daemon=True)

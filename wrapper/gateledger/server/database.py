@@ -14,6 +14,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 from starlette.exceptions import HTTPException
 
+from gateledger import descriptors
 from gateledger.schema import check
 from gateledger.server.errors import logger
 from gateledger.server.shares import Share, Shares
@@ -38,7 +39,7 @@ class _Connection(psycopg.AsyncConnection[tuple[Any, ...]]):
         try:
             connection = await super().connect(conninfo, **options)
         except psycopg.Error as error:
-            if conninfo not in _unreachable:
+            if conninfo not in _unreachable and not descriptors.are_used_up():
                 _unreachable.add(conninfo)
                 logger.warning("The database is unreachable, and will be retried: %s", " ".join(str(error).split()))
             raise

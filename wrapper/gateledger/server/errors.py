@@ -8,12 +8,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
+from gateledger import descriptors
+
 logger = logging.getLogger("gateledger")
 
 TOO_LARGE = "The body is larger than the limit of 1 MiB."
-FAILURES = (HTTPException, ClientDisconnect, psycopg.Error, TimeoutError)
+FAILURES = (HTTPException, ClientDisconnect, psycopg.Error, OSError)
 # The classes of SQLSTATE for connections, resources, shutdowns and files.
 _ABOUT_THE_SERVER = ("08", "53", "57", "58")
+# Those of statement_timeout, lock_timeout and transaction_timeout.
+_TIMEOUTS = ("57014", "55P03", "25P04")
 _CODES = {
     403: "forbidden",
     404: "not_found",
@@ -50,11 +54,13 @@ def as_http(error: Exception) -> HTTPException:
     state = getattr(error, "sqlstate", None)
     if isinstance(error, psycopg.DataError) and not state:
         return HTTPException(422, r"The request holds \u0000 (a NUL character), which Postgres cannot store.")
+    if descriptors.is_shortage(error) or (not state and descriptors.are_used_up()):
+        return HTTPException(503, f"{descriptors.SHORTAGE}. Try again.")
     if isinstance(error, psycopg.OperationalError) and not state:  # The pool logs an outage, once.
         return HTTPException(503, "The database is unreachable. Try again.")
 
     logger.error("A call failed: %s", describe(error))
-    if isinstance(error, TimeoutError | psycopg.errors.QueryCanceled):
+    if isinstance(error, TimeoutError) or state in _TIMEOUTS:
         return HTTPException(503, "The database did not answer in time. Try again.")
     if isinstance(error, psycopg.errors.DiskFull):
         return HTTPException(503, "The database's disk is full. Try again when space has been freed.")
@@ -66,7 +72,7 @@ def as_http(error: Exception) -> HTTPException:
 def describe(error: Exception) -> str:
     """An error for the log: its name, SQLSTATE and place, and nothing that could quote a row."""
     if not isinstance(error, psycopg.Error) or not error.sqlstate:
-        return type(error).__name__
+        return descriptors.SHORTAGE if descriptors.are_used_up() else type(error).__name__
     said = [error.diag.message_primary or ""] if error.sqlstate.startswith(_ABOUT_THE_SERVER) else []
     places = [line for line in (error.diag.context or "").splitlines() if line.startswith("PL/pgSQL function")]
     return "; ".join([f"{type(error).__name__}, SQLSTATE {error.sqlstate}", *said, *places])

@@ -5,6 +5,7 @@ import re
 from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -14,6 +15,7 @@ from starlette.routing import Route
 from gateledger.server.database import Database
 from gateledger.server.errors import json_response
 from gateledger.server.keys import NO_KEY, Keys, api_key
+from gateledger.server.settings import Settings
 from gateledger.server.waiting import Waiters
 
 
@@ -40,7 +42,7 @@ OPERATIONS = [
 ]
 
 
-def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> list[Route]:
+def routes(database: Database, keys: Keys, waiters: Waiters, settings: Settings) -> list[Route]:
     async def endpoint(operation: Operation, request: Request) -> Response:
         key, path = api_key(request), dict(request.path_params)
         function = operation.function or path.pop("function")
@@ -53,7 +55,7 @@ def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> 
             parameters = [part for pair in pairs for part in pair]
             return await database.row(
                 "select * from gateledger_app.http_call(%s, %s, %b, %s::text[], %s::text[], %s, %s)",
-                [key, function, body, parameters, retry_keys, operation.created, pages_url],
+                [key, function, body, parameters, retry_keys, operation.created, settings.people_reach],
                 share,
             )
 
@@ -73,9 +75,10 @@ def routes(database: Database, keys: Keys, waiters: Waiters, pages_url: str) -> 
         operations = json.dumps([operation._asdict() for operation in OPERATIONS])
         query = (
             "select jsonb_set(api, '{paths}', (api -> 'paths') || gateledger_app.view_paths())::text"
-            " from gateledger_app.openapi(%s, %s) api"
+            " from jsonb_insert(gateledger_app.openapi(%s, %s), '{servers}', %s) api"
         )
-        (document,) = await database.row(query, [version("gateledger"), operations], NO_KEY)
+        servers = json.dumps([{"url": settings.public_url if urlsplit(settings.public_url).path else "/"}])
+        (document,) = await database.row(query, [version("gateledger"), operations, servers], NO_KEY)
         return json_response(200, document)
 
     return [

@@ -21,6 +21,11 @@ class Settings:
     statement_timeout: float = 30
     max_waiting: int = 5000
 
+    @property
+    def people_reach(self) -> str:
+        """The URL of the pages."""
+        return self.pages_url or self.public_url
+
     def export(self) -> None:
         """Hand these settings to the worker processes."""
         os.environ[_VARIABLE] = json.dumps(asdict(self))

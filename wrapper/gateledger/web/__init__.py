@@ -23,6 +23,7 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("POST", "/account", account.change_password),
     ("GET", "/gate_decisions", ledger.decisions),
     ("GET", "/gate_decisions.csv", ledger.download),
+    ("GET", "/gate_decisions/{id}.json", ledger.download_decision),
     ("GET", "/gate_decisions/{id}", ledger.decision),
     ("POST", "/gate_decisions/{id}/feedbacks", ledger.add_note),
     ("GET", "/calibration", ledger.calibration),

@@ -2,16 +2,19 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import simplejson
 
-from gateledger.web import lines, shapes
+from gateledger.web import lines, room, shapes
 
 _DEEPEST, _LONGEST_VALUE, _SHORT_LINES = 4, 200, 12
 # Past either of these, a payload is drawn only as its JSON.
 _MOST_VALUES, _MOST_LINES = 1000, 20_000
+# The most bytes that call.html adds to a value, a run and a line.
+_AROUND_VALUE, _AROUND_RUN, _AROUND_LINE = 600, 30, 35
 _SAYS_WHAT_OR_WHERE = re.compile(r"(command|cmd|argv|paths?|file|filename|url|cwd)$", re.IGNORECASE)
 # The hook adds this to every call, so it says the least about any one.
 _HOSTS_FOLDER = "host_cwd"
@@ -30,6 +33,7 @@ class Field:
     runs: list[lines.Run] = field(default_factory=list)
     fields: list["Field"] = field(default_factory=list)
     note: str = ""
+    left_out: int = 0  # Characters of its lines that the page has no room for.
 
     @property
     def height(self) -> int:
@@ -41,11 +45,11 @@ class Field:
 def fields(payload: str, tool_name: str = "") -> list[Field] | None:
     """Every part of a payload, given as JSON text. None when there are too many to lay out."""
     value = _parse(payload)
-    if _is_too_big(value):
+    if not _make_room(value):
         return None
     # By the tool, never by the text: a shell command must not be able to pass for removed lines.
     if tool_name == _PATCH_TOOL and isinstance(value.get("command"), str):
-        patch = Field(("command",), runs=lines.patch(value.pop("command")))
+        patch = _in_lines(("command",), lines.patch, value.pop("command"))
         return [*_members(value, 0), patch]
     return _members(value, 0)
 
@@ -53,7 +57,7 @@ def fields(payload: str, tool_name: str = "") -> list[Field] | None:
 def changes(before: dict[str, str], after: dict[str, str]) -> list[Field]:
     """What differs between two revisions: in the tool, the payload and the subject."""
     old, new = _parse(before["payload"]), _parse(after["payload"])
-    if _is_too_big(old) or _is_too_big(new):
+    if not (_make_room(old) and _make_room(new)):
         in_payload = _changed("payload", old, new, _DEEPEST)
     else:
         in_payload = _changed("payload", old, new, 0)
@@ -75,7 +79,7 @@ def _members(members: dict[str, Any], depth: int) -> list[Field]:
     for old_name in members:
         new_name = f"new{found[1]}" if (found := _OLD_TEXT.fullmatch(old_name)) else None
         if new_name and isinstance(rest[old_name], str) and isinstance(rest.get(new_name), str):
-            drawn.append(Field((old_name, new_name), runs=lines.diff(rest.pop(old_name), rest.pop(new_name))))
+            drawn.append(_in_lines((old_name, new_name), lines.diff, rest.pop(old_name), rest.pop(new_name)))
     drawn += [_field(name, value, depth) for name, value in rest.items()]
     return sorted(drawn, key=_place)
 
@@ -88,7 +92,7 @@ def _place(drawn: Field) -> tuple[bool, bool, bool]:
 def _field(name: str, value: Any, depth: int) -> Field:
     if isinstance(value, str):
         if "\n" in value or len(value) > _LONGEST_VALUE:
-            return Field((name,), runs=lines.whole(value), note="ends with a line break" * value.endswith("\n"))
+            return _in_lines((name,), lines.whole, value, note="ends with a line break" * value.endswith("\n"))
         return Field((name,), string=value)
     source = _dump(value)
     is_brief = len(source) <= _LONGEST_VALUE and "\\" not in source and not re.search(r'"old\w*":', source)
@@ -115,7 +119,21 @@ def _changed(name: str, old: Any, new: Any, depth: int) -> list[Field]:
     as_text = all(isinstance(value, str) and value.count("\n") <= _MOST_LINES for value in present)
     before, after = (None if side is _ABSENT else side if as_text else _json_lines(side) for side in (old, new))
     note = "added" if old is _ABSENT else "removed" if new is _ABSENT else ""
-    return [Field((name,), runs=lines.diff(before, after), note=note)]
+    return [_in_lines((name,), lines.diff, before, after, note=note)]
+
+
+def _in_lines(
+    names: tuple[str, ...], draw: Callable[..., list[lines.Run]], *texts: str | None, note: str = ""
+) -> Field:
+    runs, left_out = room.fit(
+        [text or "" for text in texts], lambda length: draw(*(text and text[:length] for text in texts)), _size
+    )
+    return Field(names, runs=runs, note=note, left_out=left_out)
+
+
+def _size(runs: list[lines.Run]) -> int:
+    drawn = sum(_AROUND_LINE + len(line.encode()) for run in runs for _, line in run.lines)
+    return drawn + sum(_AROUND_RUN * (4 if run.folded else 1) for run in runs)
 
 
 def _json_lines(value: Any) -> str:
@@ -123,14 +141,18 @@ def _json_lines(value: Any) -> str:
     return pretty if pretty.count("\n") <= _MOST_LINES else source
 
 
-def _is_too_big(payload: Any) -> bool:
-    values = [payload]
+def _make_room(payload: Any) -> bool:
+    """Set room aside on the page for laying out each value, unless there are too many."""
+    values, most = [payload], min(_MOST_VALUES, room.allowance() // _AROUND_VALUE)
     for value in values:
-        if len(values) > _MOST_VALUES:
-            return True
+        if len(values) > most:
+            return False
         if isinstance(value, dict | list):
             values += value.values() if isinstance(value, dict) else value
-    return sum(value.count("\n") for value in values if isinstance(value, str)) > _MOST_LINES
+    if sum(value.count("\n") for value in values if isinstance(value, str)) > _MOST_LINES:
+        return False
+    room.take(_AROUND_VALUE * len(values))
+    return True
 
 
 def _parse(source: str) -> Any:

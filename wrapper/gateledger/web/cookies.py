@@ -14,15 +14,18 @@ _SECONDS: dict[Kind, int] = {"session": 24 * 60 * 60, "news": 60, "seen": 24 * 6
 
 
 def cookie_name(public_url: str, kind: Kind = "session") -> str:
-    """A browser shares cookies among a host's ports, so two servers there need two names."""
-    port = urlsplit(public_url).port
-    return f"gateledger_{kind}" if port in (None, 80, 443) else f"gateledger_{kind}_{port}"
+    """A browser shares cookies among a host's ports, and down its paths, so two servers there need two names."""
+    parts = urlsplit(public_url)
+    port = "" if parts.port in (None, 80, 443) else f"_{parts.port}"
+    return f"gateledger_{kind}{port}{parts.path.replace('/', '_')}"
 
 
 class Cookies:
     def __init__(self, request: Request, public_url: str) -> None:
         self._request, self._public_url = request, public_url
         self._secure = public_url.startswith("https:") or request.url.scheme == "https"
+        # The host's other applications are not sent the session.
+        self._path = urlsplit(public_url).path or "/"
 
     def get(self, kind: Kind) -> str:
         return self._request.cookies.get(self._name(kind), "")
@@ -30,7 +33,9 @@ class Cookies:
     def set(self, response: Response, kind: Kind, value: str) -> None:
         """An empty value removes the cookie."""
         seconds = _SECONDS[kind] if value else 0
-        response.set_cookie(self._name(kind), value, seconds, secure=self._secure, httponly=True, samesite="lax")
+        response.set_cookie(
+            self._name(kind), value, seconds, path=self._path, secure=self._secure, httponly=True, samesite="lax"
+        )
 
     def tell(self, response: Response, session: str, news: dict[str, str]) -> None:
         """Leave news for the next page. It is signed, so that another server on this host cannot put words there."""
@@ -43,7 +48,9 @@ class Cookies:
         return json.loads(unquote(text)) if is_ours else {}
 
     def _name(self, kind: Kind) -> str:
-        return ("__Host-" if self._secure else "") + cookie_name(self._public_url, kind)
+        # A browser takes __Host- only for the whole host.
+        guard = "__Host-" if self._path == "/" else "__Secure-"
+        return (guard if self._secure else "") + cookie_name(self._public_url, kind)
 
 
 def _signature(session: str, text: str) -> str:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import AsyncIterator
 from typing import Any
 
+import simplejson
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
@@ -79,6 +80,13 @@ async def calibration(visit: Visit) -> Response:
 async def decision(visit: Visit, status: int = 200, error: str | None = None) -> Response:
     data = await visit.data("decision_page(%s, %s)", visit.request.path_params["id"])
     return await visit.render("decision.html", status, **data, error=error)
+
+
+async def download_decision(visit: Visit) -> Response:
+    data = await visit.data("decision_page(%s, %s)", visit.request.path_params["id"])
+    whole = data["decision"] | {"payload": simplejson.RawJSON(data["entry_json"])}
+    headers = {"Content-Disposition": f'attachment; filename="decision-{whole["id"]}.json"'}
+    return Response(simplejson.dumps(whole), headers=headers, media_type="application/json")
 
 
 async def add_note(visit: Visit) -> Response:

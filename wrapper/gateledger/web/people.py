@@ -21,7 +21,7 @@ async def manage(visit: Visit) -> Response:
         return visit.redirect("/people", said=f"{form['name'][:200]} is disabled.")
     data = await visit.data("people_page(%s)")
     # No redirect: the link is shown in the answer to this form and nowhere else.
-    link = f"{visit.settings.public_url}/password/{link}"
+    link = f"{visit.settings.people_reach}/password/{link}"
     return await visit.render("people.html", **data, link=link, repeated=visit.repeated)
 
 

@@ -1,16 +1,27 @@
 """The templates, and what they may call."""
 
+import re
 import secrets
 from datetime import UTC, date, datetime
+from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from starlette.requests import Request
 
-from gateledger.web import calls, prose, shapes, text, verdicts
+from gateledger.web import calls, prose, room, shapes, text, verdicts
 
 _UNITS = [(86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")]
+# Only a template can write this, since a quotation mark in anyone's text is escaped.
+_OWN_ADDRESS = re.compile(r"""( (?:href|src|action|formaction)="| content="\d+; url=)/""")
+
+
+def draw_page(template: str, context: dict[str, Any], prefix: str) -> str:
+    """Templates write addresses from the root, and this puts them under the path at which the pages are served."""
+    with room.one_page():
+        page = templates.get_template(template).render(context)
+    return _OWN_ADDRESS.sub(rf"\g<1>{prefix}/", page) if prefix else page
 
 
 def address(path: str, request: Request | None = None, /, **changes: object) -> str:
@@ -54,15 +65,15 @@ def counted(count: int, noun: str) -> str:
 
 
 templates = Environment(loader=PackageLoader("gateledger.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-templates.globals.update(address=address, new_form_id=secrets.token_hex)
+templates.globals.update(address=address, new_form_id=secrets.token_hex, cuts=room.cuts, omission=room.omission)
 templates.filters.update(
-    shown=text.shown,
-    linked=text.linked,
-    link=text.link,
+    shown=room.fitted(text.shown),
+    linked=room.fitted(text.linked),
+    link=room.fitted(text.link),
     opening=text.opening,
-    exact=text.exact,
-    as_written=prose.as_written,
-    exact_json=text.exact_json,
+    exact=room.fitted(text.exact),
+    as_written=room.fitted(prose.as_written),
+    exact_json=room.fitted(text.exact_json),
     shaped=shapes.entry,
     pretty=shapes.pretty,
     tone=verdicts.tone,

@@ -19,7 +19,8 @@ _URL = re.compile(
 _GAP = re.compile(r"([ \t\n]{2,}|\t|\A[ \n]|[ \n]\Z)")
 _INDENT = re.compile(r"([ \t]{2,}|\t| \Z)")
 _WIDEST_INDENT = 120
-_JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")')
+# The last string of a text that was cut short has no end.
+_JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+"?)')
 _JSON_BREAKS = re.compile(r"((?:\\n)+)|\\.")
 
 
@@ -61,6 +62,8 @@ def exact(value: object) -> Markup:
 
 def code(line: str, *, ends_line: bool = True) -> Markup:
     """One line of a longer text, as exact, but that indents and columns stay as they are."""
+    if "\t" not in line and not line.endswith(" ") and " " * (_WIDEST_INDENT + 1) not in line:
+        return _reveal(line, odd_spaces=True)
     parts = _INDENT.split(line)
     drawn = [_reveal(part, odd_spaces=True) for part in parts]
     for index in range(1, len(parts), 2):

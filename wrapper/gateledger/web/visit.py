@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any, LiteralString
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import psycopg
 from starlette.concurrency import run_in_threadpool
@@ -24,7 +24,7 @@ from gateledger.server.database import Database
 from gateledger.server.settings import Settings
 from gateledger.web.cookies import Cookies, cookie_name
 from gateledger.web.sessions import Sessions
-from gateledger.web.templating import templates
+from gateledger.web.templating import draw_page
 
 __all__ = ["Handler", "Visit", "cookie_name", "endpoint"]
 
@@ -45,7 +45,8 @@ _MOST_FIELDS = 500
 class Visit:
     def __init__(self, request: Request, database: Database, sessions: Sessions, settings: Settings) -> None:
         self.request, self.settings, self._database, self._sessions = request, settings, database, sessions
-        self.cookies = Cookies(request, settings.public_url)
+        self.cookies = Cookies(request, settings.people_reach)
+        self._prefix = urlsplit(settings.people_reach).path
         self.token = self.cookies.get("session")
         self.fields = ImmutableMultiDict[str, str]()
         self.form: dict[str, str] = {}
@@ -138,7 +139,7 @@ class Visit:
         news = self.cookies.news(self.token)
         context = {"request": self.request, "form": self.form, "csrf_token": self.csrf_token, "news": news, **data}
         # A long entry takes a while to draw, and agents are waiting on this event loop.
-        response = HTMLResponse(await run_in_threadpool(templates.get_template(template).render, context), status)
+        response = HTMLResponse(await run_in_threadpool(draw_page, template, context, self._prefix), status)
         if news:
             self.cookies.set(response, "news", "")
         return response
@@ -148,7 +149,7 @@ class Visit:
 
         A session replaces the browser's, and an empty one removes it.
         """
-        response = RedirectResponse(path, 303)
+        response = RedirectResponse(self._prefix + path, 303)
         if session is not None:
             self.cookies.set(response, "session", session)
         if said:

@@ -24,7 +24,7 @@ def _password_options(function: Callable[..., None]) -> Callable[..., None]:
         envvar="GATELEDGER_PUBLIC_URL",
         show_envvar=True,
         metavar="URL",
-        callback=values.origin,
+        callback=values.base_url,
         help="Where the pages are served, for the link. By default, where the embedded database last was.",
     )
     return stdin(public_url(function))

@@ -7,11 +7,14 @@ from typing import Any
 
 import click
 
+from gateledger import descriptors
 from gateledger.cli import logins, values, welcome
 from gateledger.cli.target import Target, pass_target
 from gateledger.embedded import instance, upgrade
 from gateledger.problem import Problem
 from gateledger.server.settings import Settings
+
+_OTHER_CONNECTIONS = 5000
 
 
 def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -26,13 +29,13 @@ def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Calla
 @_setting(
     "--public-url",
     metavar="URL",
-    callback=values.origin,
-    help="Where clients reach this server, as behind a TLS proxy.",
+    callback=values.base_url,
+    help="Where clients reach this server, as behind a TLS proxy. It may have a path.",
 )
 @_setting(
     "--pages-url",
     metavar="URL",
-    callback=values.origin,
+    callback=values.base_url,
     help="Where people reach the pages, for review_url, if that is not --public-url.",
 )
 @_setting(
@@ -106,7 +109,7 @@ def command(
             upgrade.reassert(cluster, owner_url)
             click.echo(f"The data is in {cluster.data_dir}.")
             if only != "agents":
-                target.served_url_file.write_text(public_url)
+                target.served_url_file.write_text(tuning["pages_url"] or public_url)
             welcome.greet(owner_url, public_url)
 
         settings = Settings(
@@ -137,11 +140,12 @@ def _run(settings: Settings, listener: socket.socket, workers: int) -> None:
     from uvicorn.supervisors import Multiprocess
 
     settings.export()
+    descriptors.raise_limit(settings.max_waiting + _OTHER_CONNECTIONS)
     # No access log: a URL can hold a search or a one-time link.
     config = uvicorn.Config(
         "gateledger.app:create_app",
         factory=True,
-        http="gateledger.server.protocol:BoundedHead",
+        http="gateledger.server.protocol:BoundedRequest",
         workers=workers,
         access_log=False,
         log_level="warning",
