@@ -28,6 +28,8 @@ VIEWS = {
     *("decisions", "notes", "gates", "keys", "people", "imports", "policies", "webhooks", "webhook_deliveries"),
     *("outcomes", "groups", "notice_targets", "requests", "threads", "reviews", "events", "token_uses"),
 }
+# Version 2 took a spent token for a call that ran. token_uses still has each spend.
+REDEFINED = {("requests", "ran"), ("requests", "ran_at")}
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +51,11 @@ def old(copy_of, filled):
 def contents(db, columns=None):
     """Every row of the public views, and their columns. Given those, only they are read."""
     columns = columns or {
-        view: ", ".join(c.name for c in db.connection.execute(f"select * from gateledger.{view}").description)
+        view: ", ".join(
+            column.name
+            for column in db.connection.execute(f"select * from gateledger.{view}").description
+            if (view, column.name) not in REDEFINED
+        )
         for (view,) in db.rows("select viewname from pg_views where schemaname = 'gateledger'")
         if view in VIEWS
     }
