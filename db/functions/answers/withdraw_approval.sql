@@ -8,8 +8,10 @@ declare
   v_message text := gateledger_private.checked_prose('message', message, 4000);
   v_thread gateledger_private.review_threads :=
     gateledger_private.lock_thread(gateledger_private.checked_text('thread_id', thread_id, 200));
-  v_is_unspent boolean := v_thread.approval = 'unspent' and v_thread.approval_expires_at > clock_timestamp();
+  v_is_unspent boolean :=
+    v_thread.approval in ('unspent', 'voided') and v_thread.approval_expires_at > clock_timestamp();
   v_is_standing boolean := v_thread.standing_until > clock_timestamp();
+  v_review gateledger_private.reviews;
 begin
   if not gateledger_private.may_withdraw(v_thread, v_person) then
     perform gateledger_private.fail('forbidden', 'Only those who may answer this request can withdraw its approval.',
@@ -19,8 +21,13 @@ begin
   if v_is_unspent or v_is_standing then
     -- A withdrawal that a crash forgot would give the permission back.
     perform gateledger_private.commit_durably();
-    insert into gateledger_private.reviews (request_id, action, message, reviewer)
-    values (v_thread.request_id, 'withdraw', v_message, v_person.name);
+    v_review.request_id := v_thread.request_id;
+    v_review.action := 'withdraw';
+    v_review.message := v_message;
+    v_review.reviewer := v_person.name;
+    select gateledger_private.record_precedent(r, 'withdrawn', v_review) into v_review.decision_id
+    from gateledger_private.approval_requests r where r.id = v_thread.request_id;
+    perform gateledger_private.insert_review(v_review);
     v_thread.standing_until := null;
     v_thread.approval := case when v_is_unspent then 'withdrawn' else v_thread.approval end;
     v_thread := gateledger_private.move_thread(v_thread, v_thread.state);
@@ -41,8 +48,8 @@ $$;
 
 comment on function gateledger.withdraw_approval is
   'The signed-in person takes back a thread''s approval if it is not yet spent, and its standing approval if it has
-  one. It is safe to repeat.
+  one. In the ledger, that corrects the approval. It is safe to repeat.
 
   thread_id: The thread.
   message: For the agent, at most 4,000 characters.
-  returns: thread_id, and approval, which is withdrawn, or spent when the first call has already run.';
+  returns: thread_id, and approval, which is withdrawn, or spent when only a standing approval was left.';

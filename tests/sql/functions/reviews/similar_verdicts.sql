@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(9);
+select plan(10);
 
 select sign_in('ann') as ann, gateledger.create_key('agent', '{request}') as agent \gset
 select set_config('tap.ann', :'ann', true), set_config('tap.agent', :'agent', true);
@@ -38,5 +38,7 @@ select ok(:'precedent'::jsonb #> '{latest,0}' @> '{"subject": "terraform apply",
   and :'precedent'::jsonb #>> '{latest,1,subject}' = 'git push origin', 'a withdrawn approval is among the latest as that, once');
 select is(:'precedent'::jsonb #>> '{similar,0,decision}', 'withdrawn', 'and among the similar');
 select ok(:'precedent'::jsonb @> '{"approved": 243, "withdrawn": 1}', 'and is not counted as approved');
+select is(jsonb_path_query_array(gateledger.search_decisions(jsonb_build_object('gate', 'tool_call', 'query', :'last', 'current', true)),
+  '$.gate_decisions[*].decision'), '["withdrawn"]', 'in the ledger it corrects the approval');
 
 select * from finish();
