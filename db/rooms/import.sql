@@ -37,6 +37,7 @@
 \ir ../functions/import/transcribe_note.sql
 \ir ../functions/import/transcribe_notes.sql
 \ir ../functions/import/file_warning.sql
+\ir ../functions/import/refuse_renamed.sql
 \ir ../functions/import/import_entries.sql
 \ir ../functions/import/report_file.sql
 \ir ../functions/import/fail_file.sql

@@ -1,10 +1,8 @@
 create or replace function gateledger_private.file_warning(
-  gate text, surface text, fields jsonb, entries gateledger_private.import_entry[]
+  fields jsonb, entries gateledger_private.import_entry[]
 )
 returns text
 language plpgsql stable
--- Its plan is kept while the import makes a small table large.
-set enable_seqscan = off
 set jit = off
 as $$
 declare
@@ -12,7 +10,6 @@ declare
   v_earliest date;
   v_latest date;
   v_date_key text;
-  v_twin text;
 begin
   select
     (array_agg(written order by e.place) filter (where written is not null))[1],
@@ -37,18 +34,7 @@ begin
     limit 1;
   end if;
 
-  -- A renamed file starts as it did under its old name.
-  if file_warning.surface <> all (gateledger_private.known_surfaces(gate)) then
-    select min(d.surface) into v_twin
-    from unnest(entries[:10]) e, gateledger_private.decisions_on((e.draft).artifact_url) d
-    where d.gate = file_warning.gate and d.recorded_via = 'import' and d.payload = (e.draft).payload;
-  end if;
-
   return nullif(concat_ws(' ',
-    case when v_twin is not null then
-      format('The surface %s is new, and repeats entries of %s. A renamed file is imported a second time.',
-        gateledger_private.quoted(surface, 200), gateledger_private.quoted(v_twin, 200))
-    end,
     case when v_unread is not null then
       gateledger_private.date_problem('One "decided_at"', v_unread)
         || ' Mend it first: an entry that is imported without a date stays undated.'

@@ -1,5 +1,5 @@
 create or replace function gateledger_private.import_entries(
-  run gateledger_private.import_runs, gate text, surface text, name text, content text
+  run gateledger_private.import_runs, gate text, surface text, name text, content text, surface_is_given boolean
 )
 returns jsonb
 language plpgsql volatile
@@ -13,8 +13,12 @@ declare
   v_lines jsonb[];
   v_notes jsonb[] := array[]::jsonb[];
   v_error text;
-  v_warning text := gateledger_private.file_warning(gate, surface, run.fields, v_entries);
+  v_warning text := gateledger_private.file_warning(run.fields, v_entries);
 begin
+  if not surface_is_given then
+    perform gateledger_private.refuse_renamed(run, gate, surface, v_entries);
+  end if;
+
   for v_entry in select * from gateledger_private.judge_entries(run, gate, surface, run.pins -> name, v_entries) loop
     if v_entry.outcome = 'imported' then
       v_entry.matches := array[gateledger_private.store_entry(run, v_entry)];

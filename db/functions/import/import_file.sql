@@ -25,7 +25,8 @@ begin
 
   v_ledger := gateledger_private.ledger_of_file(name, gate, surface);
   begin
-    v_report := gateledger_private.import_entries(v_run, v_ledger.gate, v_ledger.surface, name, content);
+    v_report := gateledger_private.import_entries(
+      v_run, v_ledger.gate, v_ledger.surface, name, content, surface_is_given => surface is not null);
   exception when sqlstate 'GL000' then
     -- Returned, not raised: the failure must stay on the run, and the other files must go on.
     get stacked diagnostics v_hint = pg_exception_hint;

@@ -39,23 +39,32 @@ begin
     from keyed k
     left join stored holder on holder.source_key = k.source_key
     left join stored same on (same.payload, same.nth_copy) = ((k.draft).payload, k.nth_copy)
+  ), missing as materialized (
+    select s.* from stored s where not exists (select from paired p where p.same_id = s.id)
   ), unclaimed as (
-    select s.key_prefix, array_agg(s.id) as ids from stored s
-    where not exists (select from paired p where p.same_id = s.id)
-    group by s.key_prefix having count(*) = 1
-  ), undated as (
-    -- A mended date gives its entry a new key and new content, so the row is known by the rest.
-    select min(s.id) as id, s.payload - 'decided_at' as rest from stored s
-    where right(s.key_prefix, 1) = '|' and not exists (select from paired p where p.same_id = s.id)
-    group by 2
+    select m.key_prefix, array_agg(m.id) as ids from missing m group by m.key_prefix having count(*) = 1
+  ), edited as (
+    -- A mended date or artifact gives its entry a new key and new content, so the row is known by the rest. A file that
+    -- has none of the rows is another file, whose entries may well read the same.
+    select min(m.id) as id, mended.key, m.payload - mended.key as rest
+    from missing m, unnest(array['decided_at', v_artifact_key]) mended (key)
+    where (
+      (mended.key = 'decided_at' and right(m.key_prefix, 1) = '|')
+      or exists (select from paired p where p.same_id is not null)
+    ) and m.id not in (select d.corrects_id from gateledger_private.gate_decisions d
+      where d.corrects_id is not null and d.is_retraction)
+    group by 2, 3
   ), compared as materialized (
-    select p.*, u.ids as unclaimed_ids, undated.id as undated_id, case
+    select p.*, u.ids as unclaimed_ids, coalesce(redated.id, moved.id) as edited_id, case
       when p.holder_id is null and p.same_id is null and not run.include_recorded_live
       then gateledger_private.live_matches(p.draft)
     end as live_ids
     from paired p
     left join unclaimed u on u.key_prefix = p.key_prefix
-    left join undated on undated.rest = case when exists (select from undated) then (p.draft).payload - 'decided_at' end
+    left join edited redated on redated.key = 'decided_at'
+      and redated.rest = case when exists (select from edited) then (p.draft).payload - 'decided_at' end
+    left join edited moved on moved.key = v_artifact_key
+      and moved.rest = case when exists (select from edited) then (p.draft).payload - v_artifact_key end
     where pins is null or pins ? p.source_key
   ), judged as (
     select c.*, case
@@ -63,7 +72,7 @@ begin
       when pins is not null and gateledger_private.trimmed(pins ->> c.source_key) is distinct from (c.draft).decision
         then 'verdict_mismatch'
       when c.same_id is not null then 'already_present'
-      when c.holder_id is not null or c.undated_id is not null then 'differs'
+      when c.holder_id is not null or c.edited_id is not null then 'differs'
       when c.live_ids is not null then 'recorded_live'
       when c.doubt is not null then 'rejected'
       else 'imported'
@@ -76,10 +85,13 @@ begin
         gateledger_private.quoted(pins ->> j.source_key), gateledger_private.quoted((j.draft).decision))
       when 'differs' then concat(
         case
-          when coalesce(j.holder_id, j.undated_id) > 0 then 'Decision ' || coalesce(j.holder_id, j.undated_id)
+          when coalesce(j.holder_id, j.edited_id) > 0 then 'Decision ' || coalesce(j.holder_id, j.edited_id)
           else 'An entry of an earlier file'
         end,
-        case when j.holder_id is null then ' is this entry, undated.' else ' has this key, with other content.' end)
+        case
+          when j.holder_id is null then ' is this entry, but for its date or artifact. Retract it to import this one.'
+          else ' has this key, with other content.'
+        end)
       when 'recorded_live' then
         format('It was recorded live, as decision %s.', array_to_string(j.live_ids[:10], ' or '))
       when 'rejected' then coalesce(j.reason, j.doubt)

@@ -33,7 +33,12 @@ begin
   select c.report into v_report from gateledger_private.import_cursor c
   where (c.gate, c.surface, c.name, c.hash, c.options)
     = (v_ledger.gate, v_ledger.surface, offer_file.name, offer_file.hash,
-      gateledger_private.cursor_options(v_run, offer_file.name));
+      gateledger_private.cursor_options(v_run, offer_file.name))
+    -- A retraction may have made way for an entry that was held back.
+    and not (c.report -> 'differs' > '0' and exists (
+      select from gateledger_private.decision_marks m
+      where (m.surface, m.gate, m.kind) = (c.surface, c.gate, 'retraction')
+    ));
   return case when found then gateledger_private.report_file(run_id, name, v_report) end;
 end
 $$;

@@ -1,6 +1,6 @@
 -- File names, file shapes and bad entries.
 \ir ../../begin.psql
-select plan(57);
+select plan(58);
 set local role gateledger_admin;
 select gateledger.add_gate('deploy', 'release');
 
@@ -79,8 +79,10 @@ select is(key_of('findings'), 'pr_merge|b||#1', 'so is one with an array of othe
 
 select matches(only_file(import_run(ledger_file(rating(6, 'x', day)), dry_run => true)) ->> 'warning', warning, warning)
 from (values ('2026-02-30', 'is not a date.*stays undated'), ('2999-01-01', '"2999-01-01", which is in the future')) cases (day, warning);
-select matches(only_file(import_run(ledger_file(rating(3, 'x')), 'PR_MERGE_GATE_STORE_LEDGER.json', dry_run => true)) ->> 'warning',
-  '"store" is new, and repeats entries of "shop"', 'a renamed file is pointed out');
+select matches(only_file(import_run(ledger_file(rating(3, 'x')), 'PR_MERGE_GATE_STORE_LEDGER.json')) ->> 'error',
+  '"store" is new, and repeats entries of "shop"', 'a renamed file fails');
+select is(outcomes(import_run(ledger_file(rating(3, 'x')), 'PR_MERGE_GATE_BOTH_LEDGER.json', surface => 'both')), 'imported=1',
+  'unless its surface is asked for');
 select is(only_file(import_run(ledger_file(rating(3, 'other')), 'PR_MERGE_GATE_STORE_LEDGER.json')) ->> 'warning', null, 'a new surface alone is not');
 
 select * from finish();

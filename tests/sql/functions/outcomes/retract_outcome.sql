@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(14);
+select plan(15);
 
 create function tap.report(key text) returns jsonb
 language sql return gateledger.record_outcome('pr', 'https://a.example.com/1', 'reverted', idempotency_key => key);
@@ -32,5 +32,8 @@ select is(found_after('select'), 'nothing', 'they verify');
 select isnt(found_after('alter table gateledger_private.outcomes disable trigger outcomes_append_only;
   update gateledger_private.outcomes set ' || change || ' where retracts_id is not null'), 'nothing', change || ' shows')
 from unnest(array['reason = null', 'retracts_id = id']) change;
+
+select doesnt_match(gateledger.retract_outcome(max(id), 'Sent with ' || gateledger.create_key('ci', '{record}'))::text, 'glk_',
+  'a credential in the reason is not stored') from gateledger.outcomes;
 
 select * from finish();
