@@ -6,7 +6,7 @@ set enable_seqscan = off
 set jit = off
 as $$
 declare
-  v_id bigint := rating -> 'id';
+  v_id bigint := (rating ->> 'id')::bigint;
   v_ratings bigint[] := array(
     select d.id from gateledger_private.decisions_on(rating ->> 'artifact_url') d where d.gate = rating ->> 'gate'
     union
