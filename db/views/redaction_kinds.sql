@@ -56,12 +56,13 @@ from (values (
   -- A short option means a password only to its own program.
   ('short option', '{%mysql%,%mariadb%}',
     '(?:mysql|mariadb)[\w-]*(?:(?: |\x01\n)+(?:[^-\s;&|"]|-[^p\s])[^\s;&|"]*)*(?: |\x01\n)+-p%2$s', null),
-  ('short option', '{%curl%}', 'curl(?:(?: |\x01\n)+(?!-[A-Za-z]*u|--(?:proxy-)?user[ =])[^\s;&|"]+)*'
+  ('short option', '{%curl%}',
+    'curl(?:(?: |\x01\n)+(?!-[A-Za-z]*u|--(?:proxy-)?user[ =]|\S*curl[ \x01])[^\s;&|"]+)*'
     '(?: |\x01\n)+(?:-[A-Za-z]*u ?|--(?:proxy-)?user[ =])%2$s[\w.@+$-]*:', null),
   ('short option', '{%pass%,% login %,%mongo%}',
-    '(?:sshpass|(?:(?:docker|podman|az|registry) login|mongo(?:sh|dump|restore)?)'
+    '\m(?:sshpass|(?:(?:docker|podman|az|registry) login|mongo(?:sh|dump|restore)?)'
     '(?: +(?:[^-\s;&|"]|-[^p\s])[^\s;&|"]*)*) +-p +%2$s', null),
-  ('short option', '{%redis-%}', 'redis-cli(?: +(?:[^-\s;&|"]|-[^a\s])[^\s;&|"]*)* +-a +%2$s', null)
+  ('short option', '{%redis-%}', '\mredis-cli(?: +(?:[^-\s;&|"]|-[^a\s])[^\s;&|"]*)* +-a +%2$s', null)
 ) guessed (kind, signs, before, word);
 
 comment on view gateledger_private.secret_kinds is

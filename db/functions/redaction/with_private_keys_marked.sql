@@ -8,7 +8,7 @@ declare
   -- of the long lines that directly follow BEGIN, or the last after those. A key file spells its line breaks \n.
   v_base64 constant text := '(?:[a-z0-9+/]*[A-Z]){4}[A-Za-z0-9+/]';
   v_break constant text := '(?:\s|\x01[nr])';
-  v_long_line constant text := '(\x01[nr])?(' || v_base64 || '{24,}=*)';
+  v_long_line constant text := '(\x01[nr]|[^A-Za-z0-9+/\x01])(' || v_base64 || '{24,}=*)';
   v_last_line constant text := '(\x03' || v_break || '+)(' || v_base64 || '*=*)(?=' || v_break || '*$)';
   v_gap constant text := '(?:' || v_break || '|["'',>\x01\x02-])+';
   v_opening constant text := '^[A-Z ]*PRIVATE KEY(?: BLOCK)?-----'
