@@ -35,6 +35,10 @@ begin
   end if;
 
   return nullif(concat_ws(' ',
+    (
+      select format('The entry at position %s holds a credential, which is replaced by [redacted].', min(e.place))
+      from unnest(entries) e where e.unredacted is not null having count(*) > 0
+    ),
     case when v_unread is not null then
       gateledger_private.date_problem('One "decided_at"', v_unread)
         || ' Mend it first: an entry that is imported without a date stays undated.'

@@ -11,10 +11,11 @@ set work_mem = '64MB'
 as $$
 declare
   v_artifact_key text := (gateledger_private.resolve_gate(gate)).artifact_key;
+  v_has_credentials boolean := exists (select from unnest(entries) e where e.unredacted is not null);
 begin
   return query
   with keyed as (
-    select e.place, e.key_prefix, e.draft, e.feedback, e.dropped, e.outcome, e.reason, e.doubt,
+    select e.place, e.key_prefix, e.draft, e.feedback, e.dropped, e.outcome, e.reason, e.doubt, e.unredacted,
       e.key_prefix || '#' || row_number() over (partition by e.key_prefix order by e.place) as source_key,
       -- The hash spares the sort from comparing whole entries.
       row_number() over (partition by jsonb_hash((e.draft).payload), (e.draft).payload order by e.place) as nth_copy
@@ -23,7 +24,11 @@ begin
     select s.*, key_prefix,
       row_number() over (partition by jsonb_hash(s.payload), s.payload order by s.source_key) as nth_copy
     from (
-      select d.id, d.source_key, d.payload from gateledger_private.gate_decisions d
+      -- A row of schema version 1 or 2 may hold a credential.
+      select d.id, d.source_key,
+        case when v_has_credentials then gateledger_private.json_without_credentials(d.payload) else d.payload end
+          as payload
+      from gateledger_private.gate_decisions d
       where d.gate = judge_entries.gate and d.surface = judge_entries.surface and d.source_key is not null
       union all
       select r.decision_id, r.source_key, r.content from gateledger_private.import_rehearsals r
@@ -57,7 +62,7 @@ begin
   ), compared as materialized (
     select p.*, u.ids as unclaimed_ids, coalesce(redated.id, moved.id) as edited_id, case
       when p.holder_id is null and p.same_id is null and not run.include_recorded_live
-      then gateledger_private.live_matches(p.draft)
+      then gateledger_private.live_matches(p.draft, p.unredacted)
     end as live_ids
     from paired p
     left join unclaimed u on u.key_prefix = p.key_prefix
@@ -103,7 +108,7 @@ begin
       -- accounted for.
       when 'differs' then case when j.same_artifact and j.unclaimed_ids = array[j.holder_id] then j.unclaimed_ids end
     end,
-    j.doubt
+    j.doubt, j.unredacted
   from judged j
   order by j.place;
 end

@@ -20,6 +20,9 @@ begin
     v_entry.draft := v_draft;
     v_entry.dropped := v_checked.dropped;
     v_entry.doubt := v_mapped.doubt;
+    if v_checked.is_redacted then
+      v_entry.unredacted := (gateledger_private.scrub(v_value)).kept;
+    end if;
   exception when sqlstate 'GL000' then
     v_entry.outcome := 'rejected';
     v_entry.reason := concat_ws(' ',

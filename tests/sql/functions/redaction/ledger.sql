@@ -24,10 +24,23 @@ select sign_in('ann') is null, gateledger.add_note((:'receipt'::jsonb #> '{gate_
 select as_service();
 
 select ledger_file(rating(2, :'key', more => format('"human_feedback": ["Revoke %s"]', :'key'))) as file \gset
-select is(outcomes(import_run(:'file')), 'imported=1 feedback_imported=1', 'an import takes such an entry');
+select import_run(:'file') as report \gset
+select is(outcomes(:'report'), 'imported=1 feedback_imported=1', 'an import takes such an entry');
+select matches(only_file(:'report') ->> 'warning', 'position 1 holds a credential', 'and says so');
 select is(outcomes(import_run(:'file' || ' ')), 'already_present=1', 'once');
 
 select gateledger.run_maintenance();
 select is_empty(format('select holders(%L)', left(:'key', 16)), 'no entry, outcome, note, message or report keeps any of it');
+
+-- Rows as release 0.2 stored them.
+insert into gateledger_private.gate_decisions (gate, surface, payload, idempotency_key) values ('pr_merge', 'shop', :'entry', 'old');
+select is(gateledger.record_decision('pr_merge', 'shop', :'entry', idempotency_key => 'old') -> 'replayed', 'true',
+  'a retry matches a row that holds the credential');
+insert into gateledger_private.gate_decisions (gate, surface, payload, source_key, recorded_via)
+values ('pr_merge', 'old', rating(3, :'key')::jsonb, 'pr_merge|old|https://g.example.com/3|2026-03-04#1', 'import') returning id \gset
+insert into gateledger_private.gate_decision_feedbacks (gate_decision_id, verdict, note, channel) values (:id, 'unspecified', :'key', 'imported');
+insert into gateledger_private.gate_decisions (gate, surface, payload) values ('pr_merge', 'old', jsonb_build_object('title', :'key'));
+select is(outcomes(import_run(ledger_file(rating(3, :'key', more => format('"human_feedback": ["%s"]', :'key')), format('{"title": "%s"}', :'key')),
+  'PR_MERGE_GATE_OLD_LEDGER.json')), 'already_present=1 recorded_live=1', 'and so does an import');
 
 select * from finish();
