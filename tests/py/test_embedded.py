@@ -1,6 +1,7 @@
 """The command line, as a new user meets it."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import zipfile
 import httpx
 import pytest
 
+from gateledger.cli import welcome
 from gateledger.embedded.cluster import Cluster
 from support.database import ROOT, gateledger, run
 from support.servers import McpClient, ServeProcess, eventually
@@ -119,3 +121,11 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path, data_dir):
         assert httpx.get(f"{served.url}/login", timeout=30).status_code == 200
         served.stop(signal.SIGHUP)
     assert not (data_dir / "cluster/data/postmaster.pid").exists()
+
+
+def test_a_first_start_prints_no_secret_into_systemds_journal(db, capfd, monkeypatch):
+    output = os.fstat(1)
+    monkeypatch.setenv("JOURNAL_STREAM", f"{output.st_dev}:{output.st_ino}")
+    welcome.greet(db.owner_url, "http://localhost")
+    said = capfd.readouterr().out
+    assert ("key create" in said, "glk_" in said, "/password/" in said) == (True, False, False)

@@ -1,6 +1,7 @@
 """What `serve` prints on an embedded database's first start."""
 
 import json
+import os
 
 import click
 import psycopg
@@ -9,6 +10,10 @@ import psycopg
 def greet(owner_url: str, public_url: str) -> None:
     """Make a first key and a first person, unless the operator has made them already, and show how to use them."""
     with psycopg.connect(owner_url) as connection:
+        if _prints_to_the_journal():
+            if not connection.execute("select from gateledger.people").rowcount:
+                click.echo('To begin, run "gateledger person add NAME --admin" and "gateledger key create NAME".')
+            return
         made = connection.execute(
             "select gateledger.create_key('first', '{read,record,request}')"
             " where not exists (select from gateledger.keys)"
@@ -24,6 +29,12 @@ def greet(owner_url: str, public_url: str) -> None:
         click.echo(f"  {public_url}/password/{link[0]}\n")
     elif locked_out:
         click.echo('Nobody has a password yet. "gateledger person reset NAME" prints a new link to set one.')
+
+
+def _prints_to_the_journal() -> bool:
+    """systemd's journal would keep a secret, and show it to others. It names its stream by device and inode."""
+    output = os.fstat(1)
+    return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
 
 
 def _instructions(key: str, url: str) -> str:
