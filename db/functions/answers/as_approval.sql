@@ -26,7 +26,7 @@ begin
       gateledger_private.voters(review.request_id, ruling.requirements, review.reviewer), array[review.reviewer]);
   end if;
 
-  review.token_epoch := gateledger_private.token_epoch();
+  review.token_epoch := gateledger_private.new_approvals_epoch();
   review.token_expires_at := clock_timestamp() + make_interval(secs => coalesce(ruling.token_expires_in, 3600));
   return review;
 end

@@ -5,7 +5,7 @@ returns boolean
 language plpgsql volatile
 as $$
 begin
-  return review.token_epoch = gateledger_private.token_epoch() and exists (
+  return review.token_epoch = any (gateledger_private.live_epochs()) and exists (
     select from gateledger_private.token_uses u
     where u.review_id = review.id and u.refusal is null and u.attempt_digest = is_repeated_attempt.attempt_digest
       and u.created_at > clock_timestamp() - interval '60 seconds'

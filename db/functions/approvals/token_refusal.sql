@@ -9,7 +9,7 @@ begin
     when exists (
       select from gateledger_private.reviews w where w.request_id = review.request_id and w.action = 'withdraw'
     ) then 'withdrawn'
-    when review.token_epoch is distinct from gateledger_private.token_epoch() then 'voided'
+    when review.token_epoch <> all (gateledger_private.live_epochs()) then 'voided'
     when review.token_expires_at <= moment then 'expired'
   end;
 end

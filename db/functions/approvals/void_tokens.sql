@@ -10,7 +10,7 @@ end
 $$;
 
 comment on function gateledger.void_tokens is
-  'Voids every approval that is not yet spent. Restoring a dump does that by itself. Call this after a physical
-  restore, or a failover that may have lost commits.
+  'Voids every approval that is not yet spent. Restoring a dump does that by itself, and so does a failover without
+  synchronous replication. Call this after restoring a disk snapshot or a base backup.
 
   returns: Nothing.';

@@ -3,7 +3,7 @@ returns table (thread_id text, until timestamptz)
 language plpgsql stable
 as $$
 declare
-  v_epoch text := gateledger_private.token_epoch();
+  v_epochs text[] := gateledger_private.live_epochs();
 begin
   if unspent then
     return query
@@ -11,7 +11,7 @@ begin
     from gateledger_private.review_threads t
     join gateledger_private.reviews v on v.request_id = t.request_id and v.action = 'approve'
     where t.approval = 'unspent' and t.approval_expires_at > statement_timestamp()
-      and v.token_epoch = v_epoch and not gateledger_private.is_revoked(t.principal);
+      and v.token_epoch = any (v_epochs) and not gateledger_private.is_revoked(t.principal);
   else
     return query
     select s.thread_id, s.standing_until from gateledger_private.standing_approvals s

@@ -5,23 +5,29 @@ import pytest
 from support.browser import Person, session
 from support.database import gateledger
 from support.drills import DECISIONS, Agent, Writers, empty_cluster, kill_postgres, opened, own_cluster
-from support.servers import McpClient, ServeProcess, eventually
+from support.servers import McpClient, ServeProcess, eventually, serving
 
 
 @pytest.fixture
-def pair():
-    """A primary, and its synchronous standby."""
+def loose_pair():
+    """A primary, and its asynchronous standby."""
     with own_cluster() as primary, empty_cluster() as standby:
         standby.make_home()
         copy = ("-d", primary.url(), "-D", standby.pgdata, "--write-recovery-conf", "--checkpoint=fast", "--no-sync")
         done = standby.account.run(primary.bin / "pg_basebackup", *copy)
         assert done.returncode == 0, done.stdout
         standby.start()
-        with opened(primary) as db:
-            db.rows("alter system set synchronous_standby_names = '*'")
-            db.rows("select pg_reload_conf()")
-            eventually(lambda: db.rows("select sync_state from pg_stat_replication") == [("sync",)])
         yield primary, standby
+
+
+@pytest.fixture
+def pair(loose_pair):
+    """A primary, and its synchronous standby."""
+    with opened(loose_pair[0]) as db:
+        db.rows("alter system set synchronous_standby_names = '*'")
+        db.rows("select pg_reload_conf()")
+        eventually(lambda: db.rows("select sync_state from pg_stat_replication") == [("sync",)])
+    return loose_pair
 
 
 def serve(db, *more):
@@ -91,3 +97,19 @@ def test_nothing_is_acknowledged_while_the_synchronous_standby_is_away(pair):
         for attempt in attempts:
             eventually(lambda attempt=attempt: attempt().is_success)
         assert db.value("select count(*) from gateledger.decisions") == 1
+
+
+@pytest.mark.slow
+def test_a_token_whose_use_an_asynchronous_standby_missed_is_not_spent_again(loose_pair):
+    primary, standby = loose_pair
+    with opened(primary) as old, opened(standby) as new, serving(old) as first, serving(new) as second:
+        key = old.key()
+        at_primary, at_standby = Agent(first, key), Agent(second, key)
+        token = at_primary.token(old)
+        eventually(lambda: new.rows("select 1 from gateledger.reviews"))
+        assert new.value("select pg_promote()")
+        assert (at_primary.spend(token), at_standby.spend(token)) == ("valid", "voided")
+
+        later = at_standby.token(new, "later")
+        new.rows("checkpoint")
+        assert (at_standby.spend(token), at_standby.spend(later, "later")) == ("voided", "valid")
