@@ -19,7 +19,7 @@ def test_an_owner_who_cannot_create_the_role_upgrades_and_is_told_what_a_dba_mus
 
         (warning,) = installer.install(db.owner_url)
         assert "create role gateledger_auditor nologin;" in warning
-        key = db.key("auditor", "audit")
+        key = db.key("new auditor", "audit")
         with db.connect(db.agents_url) as agents:
             status, response = agents.execute(READ, [key]).fetchone()
             assert (status, "gateledger_auditor is missing" in response) == (403, True)

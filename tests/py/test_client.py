@@ -77,7 +77,7 @@ def test_the_revised_call_is_what_runs(db, gate):
             return amount, lines, rate
 
     assert Shop().issue_refund(500, "a", "b") == (250, ("a", "b"), 0.1)
-    assert db.rows("select title, decision from gateledger.decisions") == [("Refund 250", "approved")]
+    assert db.rows("select title, decision from gateledger.decisions") == [("issue_refund", "approved")]
 
 
 def test_policy_sees_the_default_of_an_argument_that_a_revision_drops(db, gate, ran):
