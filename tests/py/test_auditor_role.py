@@ -7,6 +7,8 @@ from gateledger.schema import installer
 from support.drills import empty_cluster, opened
 
 READ = "select status, response from gateledger_app.rest_read(%s, 'GET', 'requests', '{}', null, null, null, null)"
+FIRST_ANSWERS = """select case when by_standing_approval then 'allow' else policy_status end, count(*)
+from gateledger.requests group by 1"""
 
 
 @pytest.mark.slow
@@ -31,5 +33,5 @@ def test_an_owner_who_cannot_create_the_role_upgrades_and_is_told_what_a_dba_mus
         stories = dict(db.rows("select task_id, (status, approval, ran)::text from gateledger.requests order by id"))
         assert (stories["spent"], stories["unspent"]) == ("(approved,spent,)", "(approved,unspent,f)")
         counts = dict(db.rows("select labels ->> 'status', value from gateledger.metrics"))
-        for status, count in db.rows("select policy_status, count(*) from gateledger.requests group by 1"):
+        for status, count in db.rows(FIRST_ANSWERS):
             assert counts[status] == count
