@@ -9,12 +9,16 @@ create or replace function gateledger_private.share_name(value jsonb, marker tex
 returns text
 language plpgsql stable
 as $$
+declare
+  v_name text;
 begin
   if jsonb_typeof(value) = 'string' and length(value #>> '{}') <= 2048 then
     -- The same for the true call and for its redacted record, and no digest of a secret is stored.
-    return regexp_replace(gateledger_private.without_credentials(
+    v_name := regexp_replace(gateledger_private.without_credentials(
       coalesce(replace(value #>> '{}', rtrim(marker, ']'), '[redacted'), value #>> '{}')
     ), '[[]redacted-[0-9]+]', '[redacted]', 'g');
+    -- Many tools take "A1" and "a1 " for one order, and each spelling must not get a budget of its own.
+    return coalesce(gateledger_private.fold(gateledger_private.trimmed(v_name)), '');
   end if;
   return case jsonb_typeof(value)
     when 'number' then trim_scale(value::numeric)::text

@@ -23,6 +23,7 @@ select isnt_empty($$select from gateledger_private.budget_tallies t join gateled
 select is(array(select refund('a', 99) from generate_series(1, 4)), '{allow,allow,review,review}', 'small calls add up');
 select is(array[refund('a', 2), refund('b', 200)], '{allow,allow}', 'neither a waiting call nor another order uses the budget');
 select is(array[decided('{"order": 7, "amount": 100}'), decided('{"order": 7.0, "amount": 100}'), refund('7', 1)], '{allow,allow,review}', '7, 7.0 and "7" are one');
+select is(array[refund('Été1', 100), refund('éTÉ1', 100), refund(' été1 ', 1)], '{allow,allow,review}', 'so are spellings that differ in case or padding');
 select is(decided(payload::jsonb), 'review', 'doubt: ' || payload)
 from unnest(array['{"order": "c", "amount": -1}', '{"order": "c", "amount": "1"}', '{"amount": 1}', '{"order": null, "amount": 1}',
   '{"order": ["c"], "amount": 1}', '{"order": "c", "Order": "a", "amount": 1}', '{"order": "c"}']) payload;
