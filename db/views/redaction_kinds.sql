@@ -27,7 +27,7 @@ from (values
     '[A-Za-z0-9._~%+!*=^#@-][A-Za-z0-9._~%+!*=^#@$,:?-]*', '(?=@)'),
   -- Anyone can write a label, so what follows one must also be unlike a path: no early slash, or four capitals.
   ('Authorization header', '{%authorization%}',
-    '(?:uthorization|AUTHORIZATION)(?:\x01*[\x02"''])?: ?(?:\x01*[\x02"''])?(?:[Bb]earer|[Bb]asic|[Tt]oken) ',
+    '(?:uthorization|AUTHORIZATION)(?:\x01*[\x02"''])?: (?:\x01*[\x02"''])?(?:[Bb]earer|[Bb]asic|[Tt]oken) ',
     '(?=[A-Za-z._~+-]*[0-9=]|(?:[a-z]*[A-Z]){4})[A-Za-z0-9][A-Za-z0-9._~+-]{11}[A-Za-z0-9._~+/-]*=*', ''),
   ('AWS secret key', '{%accesskey%,%t\\_access\\_key%}',
     '(?:secret_access_key|SECRET_ACCESS_KEY|SecretAccessKey)(?:=| = |(?:\x01*[\x02"''])?: )(?:\x01*[\x02"''])?',
@@ -38,20 +38,24 @@ union all
 select kind, true, signs::text[], format('%s(%s)(%s)',
   case when kind <> 'short option' then '(?i)' end, format(before, name, quote), coalesce(word, plain_word))
 from (values (
-  '(?:passw(?:or)?d|passphrase|[_;]pwd|[_"]pass|secret|token|key(?:_base)?)',
+  '(?:passw(?:or)?d|passphrase|[_;"]pwd|_pw|[_"]pass|secret|token|key(?:_base)?)(?:_(?:prod|live|staging|dev|[0-9]))?',
   '(?:\x01*[\x02''])?',
   '[^\s\x01-\x03"''`\\;&|<>(){}[\],](?:[^\s\x01-\x03"''`\\;&|<>(){}[\]]*[^\s\x01-\x03"''`\\;&|<>(){}[\],])?'
 )) parts (name, quote, plain_word), (values
-  ('key', '{%pass%,%pwd%,%secret%,%token%,%key%}', '%1$s(?:": |", "value": )"', '[^\s"`]+(?=")'),
+  ('key', '{%pass%,%pwd%,%\\_pw%,%secret%,%token%,%key%}', '%1$s(?:": |", "value": )"', '[^\s"`]+(?=")'),
   ('number', '{%pass%}', 'pass(?:word|wd|code)": ', '[0-9]+(?=[]},])'),
   ('header', '{%authorization%,%bearer%}',
     'authorization(?:": "|%2$s\]?(?:: ?| ?= ?)%2$s)(?:bearer|basic|token|bot|apikey) |-bearer[ =]%2$s', null),
   ('bare header', '{%authorization%}', 'authorization(?:": "|%2$s: ?%2$s)', null),
   ('cookie', '{%cookie%}', '(?:cookie(?:": "|: ?)|--cookie %2$s)[\w.-]+=', null),
-  ('setting', '{%pass%,%pwd%,%secret%,%token%,%key%}', '%1$s(?:=|%2$s\]?(?:: *| +:?= +))%2$s', null),
+  ('setting', '{%pass%,%pwd%,%\\_pw%,%secret%,%token%,%key%}',
+    '%1$s(?:=|%2$s\]?(?:: *| +:?=>? +))%2$s', null),
   ('option', '{%pass%,%secret%,%token%,%key%}',
     '(?:[ "]--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)?|secret|token|key)|[ "]set(?:env)? [\w./:-]*%1$s)'
     '(?: +%2$s|", ")|--pass=%2$s', null),
+  ('SQL', '{%pass%,%identified by%}', '(?:(?:with|login|encrypted) password|identified by) ''', null),
+  ('XML', '{%pass%}', '<password>', null),
+  ('user in a URL', '{%://%@%}', 'https?://', '[0-9a-f]{32,}(?=@)'),
   ('query', '{%sig=%,%signature=%,%auth=%}', '[?&](?:sig|auth|(?:x-amz-|x-goog-)?signature)=', null),
   -- A short option means a password only to its own program.
   ('short option', '{%mysql%,%mariadb%}',

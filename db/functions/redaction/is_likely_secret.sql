@@ -7,7 +7,7 @@ declare
   v_before text collate "C" := before;
   v_word text collate "C" := word;
   -- The label is the name, and the joint is what stands between it and the word.
-  v_label text collate "C" := rtrim(before, e' :="'']\x01\x02');
+  v_label text collate "C" := rtrim(before, e' :=>"'']\x01\x02');
   v_joint text collate "C" := substr(before, length(v_label) + 1);
   v_name text collate "C";
   v_is_quoted boolean := right(before, 1) in ('"', '''', chr(2));
@@ -15,10 +15,13 @@ declare
 begin
   -- A variable, a placeholder, a switch, a path, a link, a wallet's address, or a marker.
   if v_word ~* ('^(?:[-=$%@]|\[redacted|[<{]|[.*…_/~]+$|(?:true|false|null|nil|none|undefined|yes|no|on|off)$'
-    '|[a-z]+://|0x[0-9a-f]{40}$|[.~]+/|/[a-z0-9._-]+(?:/|$))|[$][({]')
-      and not (v_is_random and v_word ~ '^[-%@][^%-]*$')
+    '|[a-z]+://|0x[0-9a-f]{40}$|[.~]+/)|[$][({]')
+      and not (v_is_random and v_word ~ '^[-%@][^%-]*$|^[$][0-9][a-z][$]')
+    or v_word ~ '^/[A-Za-z.][a-z0-9._-]*(?:/|$)'
+    -- A host, or what an alias runs.
+    or v_joint = ':' and v_word like '%@%' or v_before ~ 'alias [\w-]+=.?$'
     -- Part of an expression, or the first of several words in quotes.
-    or kind <> 'key' and (left(after, 1) in ('(', '[', '{', '`') or left(after, 1) = '<' and v_joint <> '=')
+    or kind <> 'key' and (left(after, 1) in ('(', '[', '{', '`') or left(after, 1) = '<' and v_joint not in ('=', '>'))
     or kind in ('setting', 'option', 'bare header') and v_is_quoted and left(after, 1) in (' ', e'\t', e'\n')
   then
     return false;
@@ -42,6 +45,7 @@ begin
   end if;
 
   v_name := regexp_substr(replace(v_label, '", "value', ''), '[\w.-]*$');
+  v_name := regexp_replace(v_name, '_(?:prod|live|staging|dev|[0-9])$', '', 'i');
   -- Most keys are no secret, nor is the token for a next page. Nor is the word after a switch.
   if v_name ~* ('(?:public|publishable|pub|page|next|continuation|cursor|sort|cache|partition|primary|foreign'
     '|idempotency|storage|first|second|_eos|_bos|_pad)[_-]?(?:key|token|pass)$'
@@ -51,6 +55,8 @@ begin
       or v_name ~ '_KEY$' and (v_joint not like '% %' or kind = 'key' or v_is_random)
       or v_before ~ '[?&]key=$' and v_is_random
     )
+    -- A working directory.
+    or kind = 'key' and lower(v_name) = 'pwd' and v_word ~ '^[^0-9]*$|[/\x01]'
     -- The name of a currency, or of the variable that holds the secret.
     or lower(ltrim(v_name, '-')) = 'token' and v_word ~ '^[A-Z]{2,5}$'
     or v_word ~ '^[A-Z][A-Z_]*_(?:KEY|TOKEN|SECRET|PASSWORD)$'
@@ -69,7 +75,10 @@ begin
     '|^(?:str|string|text|bytes[0-9]*|u?int[0-9]*(?:array)?|number|bool|boolean|any|unknown|object|varchar)[?!]?$')
     and (v_is_random and v_word !~ '^[A-Za-z_]{4,}[0-9]{1,3}[A-Z][a-z]+$'
       or left(after, 1) not in (',', ')', '}')
-        and (v_joint = '=' or left(after, 1) in (e'\n', e'\r', '"', '''', chr(2)) and v_word ~ '^[^A-Z]*[^.:?]$'));
+        and (v_joint = '='
+          -- The name and the word have a line to themselves.
+          or v_before ~ '[\n"''\x02][\s#-]*[\w.-]+[ :=]+$' and v_word ~ '^[^A-Z]*[^.:?]$'
+            and left(after, 1) in (e'\n', e'\r', '"', '''', chr(2))));
 end
 $$;
 

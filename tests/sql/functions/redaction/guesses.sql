@@ -19,7 +19,11 @@ from unnest(array[
   e'# Local\nNODE_ENV=production\nDB_PASSWORD=«swordfish»\r\nJWT_SECRET="«a/b+c==»"\nSECRET_KEY_BASE=«abc»\nPORT=80\n',
   e'db:\n  password: «swordfish»\n  POSTGRES_PASSWORD: «example»\n', e'[default]\naws_session_token = «Fw0GZXIvYXdzE»\n', 'const apiKey = "«abc123»";',
   'os.environ["API_KEY"] = "«abc»"', 'TOKEN=«abc»; curl -H "Authorization: Bearer $TOKEN" h',
+  'API_KEY_2=«abc» DB_PW=«def» SECRET_PROD=«/x9Kq2LmN» run', 'alter role bob with password ''«abc»''', '<password>«abc»</password>', '''password'' => ''«abc»'',',
+  'git clone https://«0123456789abcdef0123456789abcdef»@h/r',
 
+  'git commit -m ''fix token: refresh''', 'alias token=reboot; token', 'X=Authorization:Bearer x86_64-linux-gnu-gcc', 'curl token:a1b2c3d4@example.com',
+  'SSH_KEY=/Users/me/id CACHE_KEY_2=abc run',
   'TOKEN=$(curl https://h/x) make', 'TOKEN=`cat t` make', 'TOKEN=a$(reboot) make', 'TOKEN= reboot', 'TOKEN="rm -rf /"', 'TOKEN=${OTHER} make',
   'TOKEN=«a»;reboot', 'echo ''TOKEN='';reboot;''''', 'TOKEN=reboot; $TOKEN', 'TOKEN=reboot; sudo "${TOKEN}"', 'PASSWORD=reboot; sh -c "$PASSWORD"',
   'sudo -p --password reboot', 'env -u --token reboot', 'A=token: reboot', 'A=Authorization:Bearer reboot', '> --token reboot', 'sudo --ask-password reboot', e'app --password\nreboot',
@@ -33,7 +37,7 @@ select is(cleaned(translate(given, '«»', '')::jsonb), regexp_replace(regexp_re
 from unnest(array[
   '{"db": {"password": "«x»"}}', '{"a": [{"b": {"clientSecret": "«a;b&(c)\"d\\»"}}]}', '{"env": {"STRIPE_KEY": "«x»", "NODE_OPTIONS": "--inspect"}}',
   '{"headers": {"Authorization": "Bearer «x»", "X-Api-Key": "«y»"}}', '{"password": «123456»}', '{"argv": ["app", "--password", "«x»"]}',
-  '{"env": [{"name": "DB_PASSWORD", "value": "«x»"}]}', '{"token": "«abc123»"}',
+  '{"env": [{"name": "DB_PASSWORD", "value": "«x»"}]}', '{"token": "«abc123»"}', '{"pwd": "«abc123»"}', '{"pwd": "C:\\web2"}',
   '{"max_tokens": 100, "key": "a1b2c3d4e5", "next_page_token": "abc", "token": "USDC", "password": true, "secret": "", "api_key": "OPENAI_API_KEY"}',
   '{"password": "rm -rf /", "token": "$(reboot)"}', '{"argv": ["sudo", "-p", "--password", "reboot"]}'
 ]) given;
