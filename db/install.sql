@@ -33,38 +33,196 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir views/roles.sql
 \ir install/reset_grants.sql
 
--- The rooms, lowest first. Each uses only itself and those above it in this list.
-\ir rooms/common.sql
-\ir rooms/record.sql
-\ir rooms/access.sql
-\ir rooms/people.sql
-\ir rooms/groups.sql
-\ir rooms/redaction.sql
-\ir rooms/ledger.sql
-\ir rooms/text_index.sql
-\ir rooms/outcomes.sql
-\ir rooms/search.sql
-\ir rooms/calibration.sql
-\ir rooms/precedents.sql
-\ir rooms/import.sql
-\ir rooms/policy.sql
-\ir rooms/webhooks.sql
-\ir rooms/approvals.sql
-\ir rooms/budgets.sql
-\ir rooms/simulation.sql
-\ir rooms/answers.sql
-\ir rooms/reviews.sql
-\ir rooms/notices.sql
-\ir rooms/admin_log.sql
-\ir rooms/audit.sql
-\ir rooms/ops.sql
-\ir rooms/api.sql
-\ir rooms/mcp.sql
-\ir rooms/dispatch.sql
-\ir rooms/rest_views.sql
-\ir rooms/pages.sql
-\ir rooms/ledger_pages.sql
-\ir rooms/activity.sql
+\if :fresh
+\ir tables/identity.sql
+\ir tables/ledger.sql
+\ir tables/text_index.sql
+\ir tables/import.sql
+\ir tables/policy.sql
+\ir tables/budgets.sql
+\ir tables/requests.sql
+\ir tables/threads.sql
+\ir tables/outbox.sql
+\ir tables/audit.sql
+\ir tables/install.sql
+\endif
+\if :new_version
+\ir types/identity.sql
+\ir types/ledger.sql
+\ir types/policy.sql
+\ir types/gate.sql
+\ir types/doors.sql
+\endif
+
+-- Seven subjects. The code of each uses only its own and those above it.
+
+-- base: errors, checks on what callers send, secrets, and append-only tables.
+\ir views/error_codes.sql
+\ir functions/base/extensions.sql
+\ir functions/base/invisible_pattern.sql
+\ir functions/base/text.sql
+\ir functions/base/errors.sql
+\ir functions/base/checks.sql
+\ir functions/base/json.sql
+\ir functions/base/dates.sql
+\ir functions/base/arguments.sql
+\ir functions/base/commit_durably.sql
+\ir views/redaction_kinds.sql
+\ir functions/base/secrets.sql
+\ir triggers/append_only.sql
+
+-- identity: keys, people and groups, and who is calling.
+\ir views/identity.sql
+\ir functions/identity/caller.sql
+\ir functions/identity/keys.sql
+\ir functions/identity/scopes.sql
+\ir functions/identity/signed_in.sql
+\ir functions/identity/people.sql
+\ir functions/identity/sign_in.sql
+\ir functions/identity/groups.sql
+\ir triggers/people.sql
+
+-- ledger: gates' ratings, people's notes and outcomes, and ways to find them.
+\ir views/ledger.sql
+\ir functions/ledger/gates.sql
+\ir functions/ledger/scrub.sql
+\ir functions/ledger/drafts.sql
+\ir functions/ledger/sessions.sql
+\ir functions/ledger/decisions.sql
+\ir functions/ledger/near_misses.sql
+\ir functions/ledger/record_decision.sql
+\ir functions/ledger/add_note.sql
+\ir views/due_marks.sql
+\ir functions/ledger/merge_tallies.sql
+\ir indexes/text_search.sql
+\ir functions/ledger/words.sql
+\ir functions/ledger/index_writing.sql
+\ir functions/ledger/index_reading.sql
+\ir functions/ledger/nearest_word.sql
+\ir functions/ledger/index_differs.sql
+\ir views/outcomes.sql
+\ir functions/ledger/outcomes.sql
+\ir functions/ledger/record_outcome.sql
+\ir triggers/gate_decisions.sql
+\ir triggers/ledger.sql
+\ir views/filter_fields.sql
+\ir functions/ledger/filters.sql
+\ir functions/ledger/find_decisions.sql
+\ir functions/ledger/advice.sql
+\ir functions/ledger/get_gate_decision.sql
+\ir functions/ledger/search_decisions.sql
+\ir views/verdict_counts.sql
+\ir functions/ledger/calibration.sql
+\ir functions/ledger/ranking.sql
+\ir functions/ledger/find_precedents.sql
+\ir functions/ledger/import_options.sql
+\ir functions/ledger/import_parsing.sql
+\ir functions/ledger/import_reading.sql
+\ir functions/ledger/import_matching.sql
+\ir functions/ledger/import_notes.sql
+\ir functions/ledger/import_runs.sql
+\ir functions/ledger/import_file.sql
+\ir views/imports.sql
+
+-- policy: compiling a policy, and what it says of a call.
+\ir views/policies.sql
+\ir functions/policy/fields.sql
+\ir functions/policy/redaction.sql
+\ir functions/policy/values.sql
+\ir functions/policy/shell.sql
+\ir functions/policy/simple_conditions.sql
+\ir functions/policy/path.sql
+\ir functions/policy/domain.sql
+\ir functions/policy/command.sql
+\ir functions/policy/budget.sql
+\ir functions/policy/judge.sql
+\ir functions/policy/budget_totals.sql
+\ir functions/policy/compile.sql
+\ir functions/policy/traps.sql
+\ir functions/policy/check_policy.sql
+\ir functions/policy/apply_policy.sql
+\ir triggers/policy_versions.sql
+
+-- gate: requests, threads, answers and tokens, and the news of them.
+\ir views/outbox.sql
+\ir functions/gate/webhooks.sql
+\ir functions/gate/outbox.sql
+\ir functions/gate/requester.sql
+\ir functions/gate/calls.sql
+\ir functions/gate/redacted.sql
+\ir functions/gate/threads.sql
+\ir functions/gate/sweeps.sql
+\ir functions/gate/tokens.sql
+\ir functions/gate/votes.sql
+\ir views/approvals_standing.sql
+\ir functions/gate/standing.sql
+\ir functions/gate/policy_refusal.sql
+\ir functions/gate/validate_approval.sql
+\ir functions/gate/get_decision.sql
+\ir functions/gate/repeats.sql
+\ir functions/gate/request_decision.sql
+\ir functions/gate/cancel_thread.sql
+\ir functions/gate/log_event.sql
+\ir views/budget_history.sql
+\ir functions/gate/count_earlier_calls.sql
+\ir functions/gate/settle_budgets.sql
+\ir functions/gate/simulate_policy.sql
+\ir functions/gate/answer_options.sql
+\ir functions/gate/review_thread.sql
+\ir functions/gate/withdraw_approval.sql
+\ir functions/gate/similar_verdicts.sql
+\ir indexes/reviews.sql
+\ir functions/gate/inbox.sql
+\ir functions/gate/timeline.sql
+\ir functions/gate/get_review.sql
+\ir functions/gate/notices.sql
+\ir triggers/requests.sql
+\ir triggers/controls.sql
+\ir triggers/review_threads.sql
+
+-- audit: the sealed log, the record of administration, activity and health.
+\ir functions/audit/admin_log.sql
+\ir triggers/admin_log.sql
+\ir views/leaves.sql
+\ir functions/audit/tree.sql
+\ir views/sealed_log.sql
+\ir functions/audit/seal.sql
+\ir functions/audit/verify.sql
+\ir views/guards.sql
+\ir functions/audit/health.sql
+\ir functions/audit/run_maintenance.sql
+\ir functions/audit/first_release_notices.sql
+\ir views/activity.sql
+\ir views/metrics.sql
+\ir functions/audit/tally_leaves.sql
+\ir triggers/seals.sql
+
+-- doors: the answers of REST, MCP and PostgREST, and the data of each page.
+\ir views/api.sql
+\ir functions/doors/schemas.sql
+\ir functions/doors/admit_request.sql
+\ir functions/doors/openapi.sql
+\ir views/tools.sql
+\ir functions/doors/mcp_tools.sql
+\ir functions/doors/mcp_results.sql
+\ir functions/doors/mcp_search.sql
+\ir functions/doors/mcp_calibration.sql
+\ir functions/doors/mcp_recording.sql
+\ir functions/doors/mcp_approvals.sql
+\ir functions/doors/call_function.sql
+\ir functions/doors/dispatch.sql
+\ir functions/doors/rest_words.sql
+\ir functions/doors/rest_clauses.sql
+\ir functions/doors/rest_read.sql
+\ir functions/doors/rest_call.sql
+\ir functions/doors/scrape.sql
+\ir functions/doors/pages.sql
+\ir functions/doors/review_pages.sql
+\ir functions/doors/ledger_pages.sql
+\ir functions/doors/calibration_page.sql
+\ir functions/doors/activity_pages.sql
+
+\ir grants.sql
 
 -- An older database gets today's derived data, with today's code at hand.
 \if :before_2

@@ -1,4 +1,4 @@
-"""Writes db/functions/dispatch/call_function.sql from the catalog's signatures and grants."""
+"""Writes db/functions/doors/call_function.sql from the catalog's signatures and grants."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import psycopg
 
 from gateledger.schema import script
 
-FILE = script.DB / "functions" / "dispatch" / "call_function.sql"
+FILE = script.DB / "functions" / "doors" / "call_function.sql"
 TEMPLATE = """\
 -- Written by "make generate" from the signatures and grants of what agents may call. Do not edit it.
 create or replace function gateledger_app.call_function(name text, arguments jsonb)

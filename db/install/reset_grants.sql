@@ -1,4 +1,4 @@
--- Our roles start from nothing, and each room grants them its part again. None can write to a table.
+-- Our roles start from nothing, and grants.sql gives each its part again. None can write to a table.
 -- What a DBA granted to anyone else is left alone, and finish.sql reports it.
 do $$
 declare

@@ -1,4 +1,4 @@
--- An upgrade drops the private code, and the rooms load it afresh. So a migration need only mind tables and
+-- An upgrade drops the private code, and install.sql loads it afresh. So a migration need only mind tables and
 -- public names. Nothing here cascades: what somebody else built is never dropped.
 
 -- Users' views rest on our public views, so those stay. One that uses private code is blank until it is reloaded.

@@ -1,3 +1,5 @@
+-- What each budget has counted.
+
 create table gateledger_private.budgets (
   id uuid primary key,
   definition jsonb not null

@@ -11,3 +11,14 @@ from gateledger_private.seals s;
 
 comment on view gateledger.sealed_log is
   'Each sealed row: its place in the tree, its hash when it was sealed, and its leaf as the row stands now.';
+
+create or replace view gateledger.admin_events as
+select id, created_at, action, subject, details, coalesce(person, login) as actor, login, person, self_declared_os_user
+from gateledger_private.admin_events;
+
+comment on view gateledger.admin_events is
+  'Each change to keys, people, groups, gates, policy, webhooks and notices, each voiding of tokens, each import, '
+  'and each deleted session.';
+comment on column gateledger.admin_events.actor is 'The signed-in person if there was one, and otherwise the login.';
+comment on column gateledger.admin_events.self_declared_os_user is
+  'Who the command line said was running it. Nothing checks this.';

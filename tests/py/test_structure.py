@@ -1,4 +1,4 @@
-"""The order of the rooms, the length of SQL lines, and the files that must keep up with the schema."""
+"""The order of the subjects, the length of SQL lines, and the files that must keep up with the schema."""
 
 import ast
 import re
@@ -14,7 +14,11 @@ from support.database import ROOT
 
 DB = script.DB
 GUIDE = (DB / "README.md").read_text()
-ROOMS = re.findall(r"(?m)^\\ir rooms/(\w+)\.sql", (DB / "install.sql").read_text())
+# Each subject, with the files that install.sql lists under it.
+SUBJECTS = {
+    subject: [DB / name for name in re.findall(r"\\ir (\S+)", lines)]
+    for subject, lines in re.findall(r"(?m)^-- (\w+): .*\n((?:\\ir .*\n)+)", (DB / "install.sql").read_text())
+}
 # A package may import from the lines above its own.
 LAYERS = [
     {"addresses", "descriptors", "problem"},
@@ -46,21 +50,29 @@ def test_every_file_is_loaded_once():
     )
 
 
-def test_each_room_uses_only_those_before_it():
-    assert {folder.name for folder in (DB / "functions").iterdir()} <= set(ROOMS)
-    files = {file: room for room in ROOMS for file in included(DB / "rooms" / f"{room}.sql")}
-    assert [file for file, room in files.items() if "functions" in file.parts and room not in file.parts[-3:-1]] == []
+def test_each_subject_uses_only_those_before_it():
+    order, files = list(SUBJECTS), {file: subject for subject in SUBJECTS for file in SUBJECTS[subject]}
+    assert {file: file.parent.name for file in DB.glob("functions/*/*")}.items() <= files.items()
 
-    defined = r"create (?:or replace )?(?:function|procedure|view|type) (gateledger\w*\.\w+)"
-    homes = {name: room for file, room in files.items() for name in re.findall(defined, code_of(file))}
+    defined = r"create (?:or replace )?(?:function|procedure|view) (gateledger\w*\.\w+)"
+    homes = {name: subject for file, subject in files.items() for name in re.findall(defined, code_of(file))}
     upwards = {
         f"{file.relative_to(DB)} uses {name} of {homes[name]}"
-        for file, room in files.items()
+        for file, subject in files.items()
         # A hint may name any function.
         for name in re.findall(r'(?<!"select )(?<!Run: select )\bgateledger\w*\.\w+', code_of(file))
-        if ROOMS.index(homes.get(name, room)) > ROOMS.index(room)
+        if order.index(homes.get(name, subject)) > order.index(subject)
     }
     assert upwards == set()
+
+
+def test_each_pgtap_file_is_named_for_its_source():
+    def has_source(test):
+        folder = DB / test.parent.relative_to(ROOT / "tests" / "sql")
+        return any(f"{test.stem}_".startswith(f"{source.stem}_") for source in folder.glob("*.sql"))
+
+    tests = [test for test in ROOT.glob("tests/sql/**/*.sql") if test.parent.name != "catalog"]
+    assert [test.name for test in tests if not has_source(test)] == []
 
 
 def test_sql_lines_are_within_120_characters():
@@ -90,9 +102,9 @@ def test_each_mutation_still_applies(mutation):
     assert (ROOT / "tests" / "sql" / mutation.test).is_file()
 
 
-def test_the_guide_names_every_room_and_table():
+def test_the_guide_names_every_subject_and_table():
     tables = [re.findall(r"create table \w+\.(\w+)", file.read_text()) for file in (DB / "tables").iterdir()]
-    names = [*ROOMS, *(name for in_file in tables for name in in_file)]
+    names = [*SUBJECTS, *(name for in_file in tables for name in in_file)]
     assert [name for name in names if f"`{name}`" not in GUIDE] == []
 
 

@@ -1,4 +1,4 @@
-"""Sends a notice through Apprise. What it says, and when, is decided in db/functions/notices."""
+"""Sends a notice through Apprise. What it says, and when, is decided in db/functions/gate/notices.sql."""
 
 import logging
 import re

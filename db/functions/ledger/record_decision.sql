@@ -1,3 +1,54 @@
+create or replace function gateledger_private.replayed_decision_id(draft gateledger_private.gate_decisions)
+returns bigint
+language plpgsql volatile
+as $$
+declare
+  v_first gateledger_private.gate_decisions;
+begin
+  select * into strict v_first from gateledger_private.gate_decisions d
+  where d.principal = draft.principal and d.idempotency_key = draft.idempotency_key for key share;
+
+  -- A row of schema version 1 or 2 may hold a credential.
+  v_first.payload := gateledger_private.json_without_credentials(v_first.payload);
+  -- The session is not compared: a retry may well come from a new one.
+  if (v_first.gate, v_first.surface, v_first.corrects_id, v_first.is_retraction, v_first.payload)
+    is distinct from (draft.gate, draft.surface, draft.corrects_id, draft.is_retraction, draft.payload)
+  then
+    perform gateledger_private.fail('idempotency_conflict',
+      format('The idempotency key %s recorded decision %s, which has other content.',
+        gateledger_private.quoted(draft.idempotency_key), v_first.id),
+      'Use a new key for a new decision.');
+  end if;
+  return v_first.id;
+end
+$$;
+
+comment on function gateledger_private.replayed_decision_id is 'The decision that a retry repeats.';
+
+create or replace function gateledger_private.insert_decision(draft gateledger_private.gate_decisions)
+returns bigint
+language plpgsql volatile
+as $$
+declare
+  v_id bigint;
+begin
+  insert into gateledger_private.gate_decisions (
+    gate, surface, artifact_url, producing_session_url, decided_at, decision, title, writing_session_id,
+    principal, recorded_by, recorded_via, corrects_id, idempotency_key, source_key, payload, is_retraction
+  ) values (
+    draft.gate, draft.surface, draft.artifact_url, draft.producing_session_url, draft.decided_at, draft.decision,
+    draft.title, draft.writing_session_id, draft.principal, draft.recorded_by, draft.recorded_via,
+    draft.corrects_id, draft.idempotency_key, draft.source_key, draft.payload, draft.is_retraction
+  )
+  on conflict do nothing
+  returning id into v_id;
+  return v_id;
+end
+$$;
+
+comment on function gateledger_private.insert_decision is
+  'Stores a draft and returns its id, or null when its idempotency key or source key is taken.';
+
 create or replace function gateledger.record_decision(
   gate text,
   surface text,

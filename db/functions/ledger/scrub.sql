@@ -1,3 +1,77 @@
+-- Only a person writes a note, so whatever looks like one is taken out of an entry.
+
+create or replace function gateledger_private.is_feedback_key(key text)
+returns boolean
+language plpgsql immutable strict parallel safe
+set standard_conforming_strings = on
+as $$
+declare
+  -- Some invisible characters count as letters, so they become spaces first.
+  v_key text := regexp_replace(key, gateledger_private.invisible_pattern(), ' ', 'g');
+begin
+  -- normalize() takes quadratic time on a run of combining marks, so long runs are broken up with U+034F, as
+  -- Unicode's stream-safe format does. That is no letter, and is stripped again.
+  v_key := normalize(regexp_replace(v_key, '[^ -~]{30}', U&'\\&\034F', 'g'), nfkc);
+  return regexp_replace(lower(v_key collate "und-x-icu"), '[^[:alnum:]]+', '', 'g') = 'humanfeedback';
+end
+$$;
+
+comment on function gateledger_private.is_feedback_key is
+  'Whether a key reads as human_feedback, however it is dressed.';
+
+create or replace function gateledger_private.masked_json(value jsonb)
+returns text
+language sql immutable parallel safe
+return replace(replace(value::text, '\\', '\u005c'), '\"', '\u0022');
+
+comment on function gateledger_private.masked_json is
+  'A value as JSON text in which every quotation mark opens or closes a string.';
+
+create or replace function gateledger_private.holds_feedback_key(value jsonb)
+returns boolean
+language plpgsql immutable strict parallel safe
+set standard_conforming_strings = on
+as $$
+begin
+  -- A JSON path is the quickest way to the keys, but copies each object once for every level above it. So it reads
+  -- only an entry of ordinary size and depth. #> undoes any compression.
+  if pg_column_size(value #> '{}') <= 65536 and not value @? 'strict $.**{7}' then
+    -- A key in plain ASCII has to spell "fee", which spares nearly every key the costly test.
+    return exists (
+      select from jsonb_array_elements_text(jsonb_path_query_array(value,
+        'strict $.** ? (@.type() == "object").keyvalue().key '
+        '? (@ like_regex "[^ -~]|[fF][^a-zA-Z0-9]*[eE][^a-zA-Z0-9]*[eE]")')) key
+      where gateledger_private.is_feedback_key(key)
+    );
+  end if;
+
+  -- In the printed value, a key is the text between a quotation mark and the next '": '.
+  return exists (
+    select
+    from (
+      select split_part(unnest(string_to_array(gateledger_private.masked_json(value) collate "C", '": ')), '"', -1)
+    ) printed (key)
+    where case
+      when key ~ '[^ -~]|\\|[fF][^a-zA-Z0-9]*[eE][^a-zA-Z0-9]*[eE]'
+      then gateledger_private.is_feedback_key(('"' || key || '"')::jsonb #>> '{}')
+    end
+  );
+end
+$$;
+
+comment on function gateledger_private.holds_feedback_key is 'Whether scrub would drop anything from this value.';
+
+create or replace function gateledger_private.member_path(parent text, key text)
+returns text
+language sql stable parallel safe
+return case
+  when key collate "C" !~ '^[A-Za-z0-9_ -]+$' then parent || '[' || to_json(key)::text || ']'
+  when parent = '' then key
+  else parent || '.' || key
+end;
+
+comment on function gateledger_private.member_path is 'The path of an object''s member, as in a.b or a["x.y"].';
+
 create or replace function gateledger_private.scrub(
   value jsonb, out kept jsonb, out dropped text[], out dropped_blanks text[]
 )

@@ -8,7 +8,7 @@ alter table gateledger_private.import_rehearsals replica identity full;
 alter table gateledger_private.vocabulary replica identity full;
 
 -- Version 1 hid missing extensions in a closed schema, where nobody else could use them. Only a superuser can move
--- one, so they are dropped here, and extensions.sql makes them again. The rooms rebuild the two indexes.
+-- one, so they are dropped here, and extensions.sql makes them again. The two indexes are built again.
 do $$
 declare
   v_name text;

@@ -28,15 +28,18 @@ def change(file, pattern, replacement):
 
 @pytest.mark.parametrize("by_psql", [False, True])
 def test_new_arguments_a_new_sealed_column_and_a_backfill(cluster, empty, pg, later, by_psql):
-    for name in ("approvals/request_decision", "search/search_decisions", "audit/verify", "audit/leaf"):
-        change(later / "functions" / f"{name}.sql", r"\s*\)\nreturns", ", trial text default null)\nreturns")
+    for name in ("request_decision", "search_decisions", "verify", "leaf"):
+        (file,) = [
+            file for file in later.glob("functions/*/*") if re.search(rf"function \w+\.{name}\(", file.read_text())
+        ]
+        change(file, rf"(function \w+\.{name}\(.*?)\s*\)\nreturns", r"\1, trial text default null)\nreturns")
     change(
-        later / "tables" / "gate_decision_feedbacks.sql",
+        later / "tables" / "ledger.sql",
         r"\n  constraint gate_decision_feedbacks_signed",
         r" mood text,\g<0>",
     )
     notes = r"null::jsonb(\nfrom gateledger_private.gate_decision_feedbacks)"
-    change(later / "views" / "ledger_leaves.sql", notes, r"jsonb_build_object('mood', mood)\1")
+    change(later / "views" / "leaves.sql", notes, r"jsonb_build_object('mood', mood)\1")
     migration = draft(script.DB, later, cluster.url())
     with (migration / "backfill.sql").open("a") as backfill:
         backfill.write("create table public.filled as select gateledger.search_decisions(trial => 'new') as found;\n")

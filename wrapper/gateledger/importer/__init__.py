@@ -1,1 +1,1 @@
-"""Lists and reads ledger files for the import. What becomes of them is decided in db/functions/import."""
+"""Lists and reads ledger files for the import. What becomes of them is decided in db/functions/ledger/import_*."""

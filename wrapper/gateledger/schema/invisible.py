@@ -4,5 +4,5 @@ import re
 
 from gateledger.schema.script import DB
 
-_SOURCE = (DB / "functions" / "common" / "invisible_pattern.sql").read_text()
+_SOURCE = (DB / "functions" / "base" / "invisible_pattern.sql").read_text()
 INVISIBLE = re.compile("[" + "".join(re.findall(r"(?m)^ +'(\\.+)'$", _SOURCE)) + "]")

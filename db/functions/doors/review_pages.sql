@@ -1,0 +1,300 @@
+-- The data of the inbox, a thread, several threads together, and the live approvals.
+
+create or replace function gateledger_private.parse_inbox_filter(query jsonb)
+returns gateledger_private.inbox_filter
+language plpgsql stable
+as $$
+declare
+  v_filter gateledger_private.inbox_filter;
+begin
+  v_filter.closed := gateledger_private.boolean_parameter(query, 'closed');
+  v_filter.mine := gateledger_private.boolean_parameter(query, 'mine');
+  v_filter.tool := gateledger_private.text_parameter(query, 'tool');
+  v_filter.agent := gateledger_private.text_parameter(query, 'agent');
+  v_filter.query := gateledger_private.text_parameter(query, 'query');
+  v_filter.risk := gateledger_private.checked_choice('risk', gateledger_private.text_parameter(query, 'risk'),
+    '{critical,high,medium,low}');
+  return v_filter;
+end
+$$;
+
+comment on function gateledger_private.parse_inbox_filter is 'The inbox''s filters, out of a URL''s query.';
+
+create or replace function gateledger_private.inbox_row(thread_id text)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_thread gateledger_private.review_threads := gateledger_private.thread_to_read(thread_id);
+  v_request gateledger_private.approval_requests;
+begin
+  select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
+
+  return gateledger_private.thread_json(v_thread, v_request) || jsonb_build_object(
+    'gist', (
+      select coalesce(jsonb_object_agg(gateledger_private.clip(key, 40), gateledger_private.clip(value, 120)), '{}')
+      from (select * from jsonb_each_text(v_request.payload) limit 12) first_keys
+    ),
+    'identical', (select count(*) from gateledger_private.identical_threads(v_thread)),
+    'requirements', v_thread.requirements,
+    'votes', case
+      when v_thread.state = 'pending_review' and v_thread.requirements is not null
+      then cardinality(gateledger_private.voters(v_request.id, v_thread.requirements))
+    end,
+    'was_rejected', gateledger_private.earlier_rejection(v_thread) is not null,
+    'outcome', gateledger_private.thread_outcome(v_thread)
+  );
+end
+$$;
+
+comment on function gateledger_private.inbox_row is
+  'A thread as the inbox lists it, with the start of its payload''s first few values.';
+
+create or replace function gateledger_app.reviews_page(token text, query text)
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_viewer jsonb := gateledger_app.viewer(token);
+  v_query jsonb := gateledger_private.parse_json('The query', query);
+  v_filter gateledger_private.inbox_filter := gateledger_private.parse_inbox_filter(v_query);
+  v_page bigint := coalesce(gateledger_private.integer_parameter(v_query, 'page'), 1);
+  v_size bigint := least(coalesce(gateledger_private.integer_parameter(v_query, 'per_page'), 50), 100);
+  v_ids text[] :=
+    gateledger_private.inbox(v_filter, gateledger_private.presented_person(), v_page * v_size + 1, is_grouped => true);
+begin
+  return v_viewer || jsonb_build_object(
+    'now', gateledger_private.utc(statement_timestamp()),
+    'filter', v_filter,
+    'warnings', gateledger_private.unknown_name_warnings(v_query, '{closed,tool,agent,risk,query,mine,page,per_page}'),
+    'page', v_page,
+    'continues', cardinality(v_ids) > v_page * v_size,
+    'threads', array(
+      select gateledger_private.inbox_row(id) from unnest(v_ids) id
+      limit v_size offset (v_page - 1) * v_size
+    )
+  );
+end
+$$;
+
+comment on function gateledger_app.reviews_page is 'The reviewers'' inbox, or the closed threads, for a URL''s query.';
+
+create or replace function gateledger_app.next_thread(token text, query text)
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_viewer jsonb := gateledger_app.viewer(token);
+  v_filter gateledger_private.inbox_filter :=
+    gateledger_private.parse_inbox_filter(gateledger_private.parse_json('The query', query));
+begin
+  v_filter.closed := false;
+  v_filter.mine := true;
+  return v_viewer || jsonb_build_object(
+    'thread_id', (gateledger_private.inbox(v_filter, gateledger_private.presented_person(), 1, is_grouped => true))[1]
+  );
+end
+$$;
+
+comment on function gateledger_app.next_thread is
+  'The most urgent thread that waits for this person''s answer, within the filters of a URL''s query.';
+
+create or replace function gateledger_private.revision_seen(
+  thread gateledger_private.review_threads, reviewer text, named text, shown bigint[]
+)
+returns jsonb
+language plpgsql stable
+as $$
+begin
+  return (
+    select jsonb_build_object(
+      'revision_id', r.revision_id, 'tool_name', r.tool_name, 'subject', r.subject, 'payload', r.payload::text
+    )
+    from gateledger_private.approval_requests r
+    where r.id = (
+      select earlier.id from gateledger_private.approval_requests earlier
+      where earlier.thread_id = thread.id and earlier.id < thread.request_id
+      order by
+        earlier.revision_id is not distinct from named desc,
+        earlier.id = any (shown) or exists (
+          select from gateledger_private.reviews v
+          where v.request_id = earlier.id and v.reviewer = revision_seen.reviewer offset 0
+        ) desc,
+        earlier.id desc
+      limit 1
+    )
+  );
+end
+$$;
+
+comment on function gateledger_private.revision_seen is
+  'The earlier revision to compare with: the one named, else the last that this person was shown or answered, else the
+  one before the current.';
+
+create or replace function gateledger_app.review_page(
+  token text, thread_id text, query text, answered_revision text, shown_requests bigint[]
+)
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_viewer jsonb := gateledger_app.viewer(token);
+  v_person gateledger_private.people := gateledger_private.presented_person();
+  v_query jsonb := gateledger_private.parse_json('The query', query);
+  v_page integer := coalesce(gateledger_private.integer_parameter(v_query, 'timeline_page'), 1);
+  v_thread gateledger_private.review_threads := gateledger_private.thread_to_read(thread_id);
+  v_request gateledger_private.approval_requests;
+begin
+  select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
+
+  -- Payloads go as text, so that the page shows the digits that the token will be bound to.
+  return v_viewer || jsonb_build_object(
+    'now', gateledger_private.utc(statement_timestamp()),
+    'request_id', v_request.id,
+    'thread', gateledger_private.review_json(v_thread, v_request, v_person)
+      || jsonb_build_object('payload', v_request.payload::text),
+    'may_withdraw', gateledger_private.may_withdraw(v_thread, v_person),
+    'identical', (select count(*) from gateledger_private.identical_threads(v_thread)),
+    'revision_ids', array(
+      select r.revision_id from gateledger_private.approval_requests r where r.thread_id = v_thread.id order by r.id
+    ),
+    'earlier', gateledger_private.revision_seen(
+      v_thread, v_person.name, coalesce(answered_revision, v_query ->> 'since'), shown_requests
+    ),
+    'changes_asked', (
+      select jsonb_build_object('by', v.reviewer, 'message', v.message) from gateledger_private.reviews v
+      where v.request_id = v_request.id and v.action = 'request_changes' order by v.id desc limit 1
+    ),
+    'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request),
+    'timeline', gateledger_private.task_timeline(v_thread, v_page, whole => false)
+  );
+end
+$$;
+
+comment on function gateledger_app.review_page is
+  'A thread, as its page draws it. Of its earlier revisions it has only the one that the person last saw.';
+
+create or replace function gateledger_app.together_page(token text, thread_ids text[])
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_most_threads constant integer := 200;
+  v_most_bytes constant integer := 512 * 1024;
+  v_viewer jsonb := gateledger_app.viewer(token);
+  v_person gateledger_private.people := gateledger_private.presented_person();
+  v_thread gateledger_private.review_threads;
+  v_request gateledger_private.approval_requests;
+  v_id text;
+  v_threads jsonb[];
+  v_taken text[] := array[]::text[];
+  v_calls jsonb[] := array[]::jsonb[];
+  v_bytes integer := 0;
+  v_left_out boolean := false;
+begin
+  if cardinality(thread_ids) > v_most_threads then
+    perform gateledger_private.fail('too_large', format('More than %s threads are chosen.', v_most_threads),
+      'Choose fewer.');
+  end if;
+
+  foreach v_id in array thread_ids loop
+    v_thread := gateledger_private.thread_to_read(v_id);
+    select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
+    v_threads := array(
+      select gateledger_private.thread_json(t, (
+        select r from gateledger_private.approval_requests r where r.id = t.request_id
+      ))
+      from gateledger_private.identical_threads(v_thread) t where t.id <> all (v_taken)
+    );
+    continue when cardinality(v_threads) = 0;
+
+    -- A call is on the page whole or not at all.
+    v_bytes := v_bytes + octet_length(v_request.payload::text);
+    v_left_out := cardinality(v_calls) > 0
+      and (v_bytes > v_most_bytes or cardinality(v_taken) + cardinality(v_threads) > v_most_threads);
+    exit when v_left_out;
+
+    v_taken := v_taken || array(select listed ->> 'thread_id' from unnest(v_threads) listed);
+    v_calls := v_calls || (
+      gateledger_private.review_json(v_thread, v_request, v_person) - '{preview,summary}'::text[]
+      || jsonb_build_object('payload', v_request.payload::text, 'threads', v_threads)
+    );
+  end loop;
+
+  return v_viewer || jsonb_build_object(
+    'now', gateledger_private.utc(statement_timestamp()), 'calls', v_calls, 'left_out', v_left_out
+  );
+end
+$$;
+
+comment on function gateledger_app.together_page is
+  'The calls of the chosen open threads, each with every thread that asks for the same: as many as one page holds.';
+
+create or replace function gateledger_private.live_approvals(unspent boolean)
+returns table (thread_id text, until timestamptz)
+language plpgsql stable
+as $$
+declare
+  v_epochs text[] := gateledger_private.live_epochs();
+begin
+  if unspent then
+    return query
+    select t.id, t.approval_expires_at
+    from gateledger_private.review_threads t
+    join gateledger_private.reviews v on v.request_id = t.request_id and v.action = 'approve'
+    where t.approval = 'unspent' and t.approval_expires_at > statement_timestamp()
+      and v.token_epoch = any (v_epochs) and not gateledger_private.is_revoked(t.principal);
+  else
+    return query
+    select s.thread_id, s.standing_until from gateledger_private.standing_approvals s
+    where not gateledger_private.is_revoked(s.principal);
+  end if;
+end
+$$;
+
+comment on function gateledger_private.live_approvals is
+  'The approvals that can still be spent, or else the standing ones that still hold.';
+
+create or replace function gateledger_app.approvals_page(token text, query text)
+returns jsonb
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_size constant integer := 50;
+  v_viewer jsonb := gateledger_app.viewer(token);
+  v_person gateledger_private.people := gateledger_private.presented_person();
+  v_query jsonb := gateledger_private.parse_json('The query', query);
+  v_unspent boolean := gateledger_private.boolean_parameter(v_query, 'unspent');
+  v_page bigint := coalesce(gateledger_private.integer_parameter(v_query, 'page'), 1);
+  v_skip bigint := (v_page - 1) * v_size;
+begin
+  return (
+    with live as (select * from gateledger_private.live_approvals(v_unspent))
+    select v_viewer || gateledger_private.pagination(v_size, v_skip, (select count(*) from live)) || jsonb_build_object(
+      'now', gateledger_private.utc(statement_timestamp()),
+      'unspent', v_unspent,
+      'approvals', array(
+        select jsonb_build_object(
+          'thread_id', t.id, 'task_id', t.task_id, 'tool_name', r.tool_name, 'subject', r.subject,
+          'requested_by', r.requested_by, 'approvers', coalesce(v.approvers, array[v.reviewer]),
+          'approved_at', gateledger_private.utc(v.created_at), 'until', gateledger_private.utc(shown.until),
+          'may_withdraw', gateledger_private.may_withdraw(t, v_person)
+        )
+        from (select * from live order by until desc, thread_id limit v_size offset v_skip) shown
+        join gateledger_private.review_threads t on t.id = shown.thread_id
+        join gateledger_private.approval_requests r on r.id = t.request_id
+        join gateledger_private.reviews v on v.request_id = r.id and v.action = 'approve'
+        order by shown.until desc, t.id
+      )
+    )
+  );
+end
+$$;
+
+comment on function gateledger_app.approvals_page is
+  'The standing approvals, or those that are not yet spent. Those that last longest come first.';

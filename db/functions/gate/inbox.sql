@@ -1,0 +1,223 @@
+-- The threads that wait, most pressing first.
+
+create or replace function gateledger_private.risk_rank(risk_level text)
+returns integer
+language sql immutable parallel safe
+return case risk_level when 'critical' then 1 when 'high' then 2 when 'low' then 4 else 3 end;
+
+comment on function gateledger_private.risk_rank is 'Sorts the riskiest first. A call with no level counts as medium.';
+
+create or replace function gateledger_private.matching_threads(
+  filter gateledger_private.inbox_filter, person gateledger_private.people
+)
+returns setof gateledger_private.review_threads
+-- Plain SQL, so that it is planned as part of its caller's query, with that query's index and limit.
+language sql stable
+begin atomic
+  select t.* from gateledger_private.review_threads t
+  where ((filter).risk is null or t.risk_level = (filter).risk)
+    and ((filter).mine is not true or (
+      t.state = 'pending_review'
+      and gateledger_private.may_answer(t.requirements, (select gateledger_private.person_groups((person).id)))
+      and not exists (
+        select from gateledger_private.reviews v
+        where v.request_id = t.request_id and v.action = 'vote' and v.reviewer = (person).name
+          and v.reviewer = any (gateledger_private.voters(t.request_id, t.requirements))
+        offset 0
+      )
+    ))
+    and (coalesce((filter).tool, (filter).agent, (filter).query) is null or exists (
+      select from gateledger_private.approval_requests r, gateledger_private.fold((filter).query) sought
+      where r.id = t.request_id
+        and ((filter).tool is null or gateledger_private.fold(r.tool_name) = gateledger_private.fold((filter).tool))
+        and (
+          (filter).agent is null or gateledger_private.fold(r.requested_by) = gateledger_private.fold((filter).agent)
+        )
+        and (
+          sought is null
+          or strpos(gateledger_private.fold(concat_ws(' ', t.id, r.task_id, r.tool_name, r.subject)), sought) > 0
+          -- The same text as it is written inside a JSON string, where a quote has a backslash.
+          or strpos(gateledger_private.fold(r.payload::text), substr(left(to_jsonb(sought)::text, -1), 2)) > 0
+        )
+      -- An offset keeps each of these a look-up for one thread, and never a hash of the whole table.
+      offset 0
+    ));
+end;
+
+comment on function gateledger_private.matching_threads is
+  'The threads, open or closed, that pass the inbox''s filters.';
+
+create or replace function gateledger_private.open_threads(
+  filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint, is_grouped boolean
+)
+returns text[]
+language plpgsql stable
+-- The look-ups of filters that are not in use would raise the estimate enough to set off compiling.
+set jit = off
+as $$
+declare
+  v_turn constant integer := 5;
+  v_now timestamptz := statement_timestamp();
+begin
+  return array(
+    with matching as (
+      select t.id collate "C", t.principal collate "C", t.expires_at,
+        case
+          when t.state = 'changes_requested' then 30 + gateledger_private.risk_rank(t.risk_level)
+          when t.expires_at > v_now + interval '4 hours' then 20 + gateledger_private.risk_rank(t.risk_level)
+          when t.expires_at > v_now + interval '15 minutes' then 10 + gateledger_private.risk_rank(t.risk_level)
+          else 0
+        end as urgency,
+        row_number() over (
+          partition by t.call_digest collate "C", t.principal, t.state, t.risk_level order by t.expires_at, t.id
+        ) > 1 and t.call_digest is not null as is_repeat
+      from gateledger_private.matching_threads(filter, person) t
+      where t.state in ('pending_review', 'changes_requested') and t.expires_at > v_now
+    )
+    select m.id from matching m
+    where not (is_grouped and m.is_repeat)
+    -- A caller names its own risk and deadline, so by urgency alone it could bury everyone else's threads.
+    order by (row_number() over (partition by m.principal order by m.urgency, m.expires_at, m.id) - 1) / v_turn,
+      m.urgency, m.expires_at, m.id
+    limit how_many
+  );
+end
+$$;
+
+comment on function gateledger_private.open_threads is
+  'The ids of the first open threads that match: the five most urgent of each caller, then the next five of each, and
+  so on. Urgent are those with 15 minutes left, by deadline; then those with four hours left, by risk; the rest, by
+  risk; and last those that wait for their agent. When grouped, the first of identical threads stands for them all.';
+
+create or replace function gateledger_private.closed_threads(
+  filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint
+)
+returns text[]
+language plpgsql stable
+-- The look-ups of filters that are not in use would raise the estimate enough to set off compiling.
+set jit = off
+as $$
+begin
+  return array(
+    select closed.id from (
+      (
+        select t.id, t.changed_at from gateledger_private.matching_threads(filter, person) t
+        where t.state not in ('pending_review', 'changes_requested')
+        order by t.changed_at desc, t.id limit how_many
+      )
+      union all
+      -- Overdue, and not yet swept.
+      (
+        select t.id, t.expires_at from gateledger_private.matching_threads(filter, person) t
+        where t.state in ('pending_review', 'changes_requested') and t.expires_at <= statement_timestamp()
+        order by t.expires_at desc, t.id limit how_many
+      )
+    ) closed (id, closed_at)
+    order by closed.closed_at desc, closed.id limit how_many
+  );
+end
+$$;
+
+comment on function gateledger_private.closed_threads is
+  'The ids of the matching threads that closed last, latest first.';
+
+create or replace function gateledger_private.inbox(
+  filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint, is_grouped boolean
+)
+returns text[]
+language sql stable
+return case
+  when (filter).closed then gateledger_private.closed_threads(filter, person, how_many)
+  else gateledger_private.open_threads(filter, person, how_many, is_grouped)
+end;
+
+comment on function gateledger_private.inbox is
+  'The ids at the start of the inbox, for the pages and for list_reviews. A filter looks through every thread.';
+
+create or replace function gateledger_private.identical_threads(thread gateledger_private.review_threads)
+returns setof gateledger_private.review_threads
+language plpgsql stable
+as $$
+begin
+  return query
+  select * from gateledger_private.review_threads t
+  where (t.call_digest, t.principal, t.state) = (thread.call_digest, thread.principal, thread.state)
+    and t.risk_level is not distinct from thread.risk_level
+    and t.state in ('pending_review', 'changes_requested') and t.expires_at > statement_timestamp()
+  order by t.expires_at limit 200;
+end
+$$;
+
+comment on function gateledger_private.identical_threads is
+  'The open threads in which this caller asks for this same call at this risk: the 200 that expire first.';
+
+create or replace function gateledger_private.thread_json(
+  thread gateledger_private.review_threads, request gateledger_private.approval_requests
+)
+returns jsonb
+language sql stable
+return jsonb_build_object(
+  'thread_id', thread.id,
+  'task_id', thread.task_id,
+  'state', gateledger_private.state_at(thread.state, thread.expires_at, statement_timestamp()),
+  'revision_id', request.revision_id,
+  'tool_name', request.tool_name,
+  'subject', request.subject,
+  'reason', request.reason,
+  'requested_by', request.requested_by,
+  'workflow_name', request.workflow_name,
+  'task_label', request.task_label,
+  'risk_level', request.risk_level,
+  'opened_at', gateledger_private.utc(thread.opened_at),
+  'changed_at', gateledger_private.utc(thread.changed_at),
+  'expires_at', gateledger_private.utc(thread.expires_at)
+);
+
+comment on function gateledger_private.thread_json is
+  'A thread and its current proposal, as a reviewer''s inbox shows them.';
+
+create or replace function gateledger.list_reviews(
+  closed boolean default false, page integer default 1, per_page integer default 25
+)
+returns jsonb
+language plpgsql stable security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_size bigint := gateledger_private.checked_integer('per_page', coalesce(per_page, 25), 1, 2147483647);
+  v_skip bigint :=
+    (gateledger_private.checked_integer('page', coalesce(page, 1), 1, 2147483647) - 1) * least(v_size, 100);
+  v_person gateledger_private.people := gateledger_private.presented_person();
+  v_filter gateledger_private.inbox_filter;
+  v_ids text[];
+  v_total bigint;
+begin
+  v_filter.closed := closed;
+  v_ids := gateledger_private.inbox(v_filter, v_person, v_skip + least(v_size, 100), is_grouped => false);
+
+  select count(*) into v_total from gateledger_private.review_threads t
+  where t.state in ('pending_review', 'changes_requested') and t.expires_at > statement_timestamp();
+  if closed then
+    select count(*) - v_total into v_total from gateledger_private.review_threads;
+  end if;
+
+  return gateledger_private.pagination(v_size, v_skip, v_total) || jsonb_build_object('threads', array(
+    select gateledger_private.thread_json(t, r)
+    from unnest(v_ids) with ordinality listed (id, place)
+    join gateledger_private.review_threads t on t.id = listed.id
+    join gateledger_private.approval_requests r on r.id = t.request_id
+    where listed.place > v_skip order by listed.place
+  ));
+end
+$$;
+
+comment on function gateledger.list_reviews is
+  'The signed-in person''s inbox: the five most urgent threads of each caller, then the next five of each, and so on.
+  Most urgent are those with under 15 minutes left, by deadline; then those with under four hours, by risk; the rest,
+  by risk; and last those that wait for their agent.
+
+  closed: List the closed threads instead, latest first.
+  page: Which page, counting from 1.
+  per_page: Rows on a page, at most 100.
+  returns: threads, pagination and warnings. A thread has thread_id, task_id, state, revision_id, tool_name,
+    subject, reason, requested_by, its labels, risk_level, opened_at, changed_at and expires_at.';

@@ -1,0 +1,81 @@
+-- A permission holds only while the policy in force would still give it.
+
+create or replace function gateledger_private.ruling_in_force(
+  request gateledger_private.approval_requests, locking boolean, counted boolean default false
+)
+returns gateledger_private.ruling
+language plpgsql volatile
+as $$
+declare
+  v_ruling gateledger_private.ruling := gateledger_private.judge(
+    request.principal, request.requested_by, request.tool_name, request.payload, locking, counted, request.marker);
+  v_charges jsonb := v_ruling.charges;
+begin
+  -- A credential would put its whole command in doubt, and so past a rejecting budget and before every rule's
+  -- reviewers. It was one word, so policy is asked again with a word in its place.
+  if request.withheld is not null and v_ruling.status <> 'reject' then
+    v_ruling := gateledger_private.judge(request.principal, request.requested_by, request.tool_name,
+      gateledger_private.with_plain_words(request.payload, request.marker),
+      locking => false, counted => counted, marker => request.marker);
+    v_ruling.charges := v_charges;
+  end if;
+  v_ruling.requirements := gateledger_private.merged_requirements(request.requirements, v_ruling.requirements);
+  return v_ruling;
+end
+$$;
+
+comment on function gateledger_private.ruling_in_force is
+  'What today''s policy says of a stored proposal, with the requirements of the policy that sent it to review as well.';
+
+create or replace function gateledger_private.policy_refusal(
+  request gateledger_private.approval_requests, true_payload jsonb default null, locking boolean default false
+)
+returns text
+language plpgsql volatile
+as $$
+declare
+  v_request gateledger_private.approval_requests := request;
+  v_thread gateledger_private.review_threads;
+  v_ruling gateledger_private.ruling;
+begin
+  if true_payload is not null then
+    v_request.payload := true_payload;
+    v_request.withheld := null;
+    v_request.marker := null;
+  elsif request.status = 'allow' and request.withheld is not null then
+    -- What is stored would be in doubt where the true call was not.
+    return null;
+  end if;
+
+  v_ruling := gateledger_private.ruling_in_force(v_request, locking, counted => true);
+  if v_ruling.status <> 'pending_review' then
+    return case v_ruling.status when 'reject' then 'policy_rejects' end;
+  end if;
+
+  -- Later calls may have taken a budget over its limit. Under the same policy, that costs an earlier one nothing.
+  if request.status = 'pending_review' then
+    select * into strict v_thread from gateledger_private.review_threads t where t.id = request.thread_id;
+    if v_ruling.charges is not null and v_ruling.policy_version = v_thread.judged_under then
+      v_ruling.requirements := v_thread.requirements;
+    end if;
+    if gateledger_private.approvals_missing(request.id, v_ruling.requirements) = 0 then
+      return null;
+    end if;
+  elsif request.standing_review_id is null then
+    if v_ruling.charges is not null and v_ruling.policy_version = request.policy_version then
+      return null;
+    end if;
+  elsif v_ruling.standing_may_answer then
+    v_request.status := 'pending_review';
+    v_request.requirements := v_ruling.requirements;
+    if (gateledger_private.with_standing_approval(v_request, v_ruling)).status = 'allow' then
+      return null;
+    end if;
+  end if;
+  return 'approvers_missing';
+end
+$$;
+
+comment on function gateledger_private.policy_refusal is
+  'Why the policy in force does not permit a call that was allowed or approved earlier, or null while it does. The
+  call is in its budgets already. Without the true payload, it judges what is stored.';

@@ -1,0 +1,76 @@
+-- What maintenance does for threads and approvals whose time is up.
+
+create or replace function gateledger_private.expire_threads()
+returns integer
+language plpgsql volatile
+as $$
+declare
+  v_thread gateledger_private.review_threads;
+  v_count integer := 0;
+begin
+  -- A locked thread is being answered just now. If that fails, the next sweep has it.
+  for v_thread in
+    select * from gateledger_private.review_threads t
+    where t.state in ('pending_review', 'changes_requested') and t.expires_at <= statement_timestamp()
+    order by t.expires_at limit 1000
+    for update skip locked
+  loop
+    perform gateledger_private.enqueue_webhook(gateledger_private.move_thread(v_thread, 'expired'),
+      'thread.expired', null);
+    v_count := v_count + 1;
+  end loop;
+  return v_count;
+end
+$$;
+
+comment on function gateledger_private.expire_threads is
+  'Records and announces the expiry of overdue threads, and says how many.';
+
+create or replace function gateledger_private.lapse_approvals()
+returns void
+language plpgsql volatile
+as $$
+begin
+  with lapsed as (
+    update gateledger_private.review_threads t set approval = 'lapsed'
+    where t.id = any (array(
+      select due.id from gateledger_private.review_threads due
+      where due.approval = 'unspent' and due.approval_expires_at <= statement_timestamp()
+      order by due.approval_expires_at limit 1000
+      for update skip locked
+    ))
+    returning t.principal, t.task_id, t.id
+  )
+  insert into gateledger_private.task_events (principal, task_id, thread_id, source, event_type)
+  select l.principal, l.task_id, l.id, 'gate', 'approval.lapsed' from lapsed l;
+end
+$$;
+
+comment on function gateledger_private.lapse_approvals is 'Records a batch of the approvals that ran out unused.';
+
+create or replace function gateledger_private.close_revoked_threads()
+returns void
+language plpgsql volatile
+as $$
+declare
+  v_thread gateledger_private.review_threads;
+begin
+  -- Revoking a key never waits for its holder. What is passed over cannot be answered, and the next sweep has it.
+  for v_thread in
+    select left_open.* from gateledger_private.api_keys k, lateral (
+      select * from gateledger_private.review_threads t
+      where t.principal = 'key:' || k.id and t.state in ('pending_review', 'changes_requested')
+        and t.expires_at > statement_timestamp()
+      order by t.opened_at limit 1000
+      for update skip locked
+    ) left_open
+    where k.revoked_at is not null
+    limit 1000
+  loop
+    perform gateledger_private.move_thread(v_thread, 'cancelled', 'The key that asked was revoked.');
+  end loop;
+end
+$$;
+
+comment on function gateledger_private.close_revoked_threads is
+  'Cancels a batch of the threads that revoked keys left open.';

@@ -1,0 +1,47 @@
+-- Counting the people who have approved against those that policy asks for.
+
+create or replace function gateledger_private.tally(request_id bigint, requirements jsonb, voter text default null)
+returns table (reviewers text, approvals integer, counted text[])
+language plpgsql stable
+rows 2
+as $$
+begin
+  return query
+  with votes (name, cast_at) as (
+    select v.reviewer, v.created_at from gateledger_private.reviews v
+    where v.request_id = tally.request_id and v.action in ('vote', 'approve')
+    union all
+    select voter, 'infinity' where voter is not null
+  )
+  select r.reviewers, r.approvals, array(
+    select v.name from votes v
+    join gateledger_private.eligible_reviewers e
+      on e.name_key = gateledger_private.name_key(v.name) and e.since <= v.cast_at
+    where e.group_name is not distinct from r.reviewers
+    group by v.name order by min(v.cast_at)
+  )
+  from jsonb_to_recordset(coalesce(requirements, '[{"approvals": 1}]')) r (reviewers text, approvals integer);
+end
+$$;
+
+comment on function gateledger_private.tally is
+  'Each requirement, with the different people whose votes on a proposal count for it now. A voter may be supposed.';
+
+create or replace function gateledger_private.approvals_missing(
+  request_id bigint, requirements jsonb, voter text default null
+)
+returns integer
+language plpgsql stable
+as $$
+begin
+  -- A group's vote is also anyone's.
+  return (
+    select greatest(sum(short) filter (where t.reviewers is not null), sum(short) filter (where t.reviewers is null))
+    from gateledger_private.tally(request_id, requirements, voter) t,
+      greatest(t.approvals - cardinality(t.counted), 0) short
+  );
+end
+$$;
+
+comment on function gateledger_private.approvals_missing is
+  'How many more votes a proposal needs. It takes fewer people when one of them is in two of its groups.';

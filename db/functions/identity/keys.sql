@@ -1,0 +1,96 @@
+-- Making, rotating and revoking API keys.
+
+create or replace function gateledger_private.live_key_id(name text)
+returns bigint
+language plpgsql stable
+as $$
+declare
+  v_id bigint := (
+    select k.id from gateledger_private.api_keys k
+    where k.name = gateledger_private.trimmed(live_key_id.name) and k.revoked_at is null
+  );
+begin
+  if v_id is null then
+    perform gateledger_private.fail('not_found', format('No live key is named %s.', gateledger_private.quoted(name)),
+      gateledger_private.did_you_mean(name,
+        array(select k.name from gateledger_private.api_keys k where k.revoked_at is null)));
+  end if;
+  return v_id;
+end
+$$;
+
+comment on function gateledger_private.live_key_id is 'The id of the unrevoked key with this name.';
+
+create or replace function gateledger.create_key(name text, scopes text[])
+returns text
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_name text := gateledger_private.checked_text('name', name, 200, required => true);
+  v_scopes text[] := array(select distinct lower(btrim(scope)) from unnest(scopes) scope order by 1);
+  v_key text := 'glk_' || gateledger_private.random_hex(32);
+begin
+  insert into gateledger_private.api_keys (name, scopes, digest)
+  values (v_name, v_scopes, gateledger_private.secret_digest(v_key));
+  return v_key;
+exception
+  when unique_violation then
+    perform gateledger_private.fail('already_exists',
+      format('A key named %s exists.', gateledger_private.quoted(v_name)),
+      'Choose another name, or rotate that key.');
+    return null;
+  when check_violation then
+    perform gateledger_private.fail('invalid_argument',
+      format('%s is not a list of scopes.', gateledger_private.quoted(array_to_string(scopes, ','))),
+      'Give one or more of read, record, request and audit.');
+    return null;
+end
+$$;
+
+comment on function gateledger.create_key is
+  'Makes an API key and returns it. Only its hash is stored, so it cannot be shown again.
+
+  name: What the ledger will show as recorded_by.
+  scopes: Any of read, record, request and audit. Record and audit include read.
+  returns: The key, which starts with glk_.';
+
+create or replace function gateledger.rotate_key(name text)
+returns text
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_id bigint := gateledger_private.live_key_id(name);
+  v_key text := 'glk_' || gateledger_private.random_hex(32);
+begin
+  update gateledger_private.api_keys
+  set digest = gateledger_private.secret_digest(v_key), rotated_at = now()
+  where id = v_id;
+  return v_key;
+end
+$$;
+
+comment on function gateledger.rotate_key is
+  'Replaces a key''s secret and returns the new one. Its tasks, tokens and idempotency keys stay with it.
+
+  name: The key to rotate.
+  returns: The new key.';
+
+create or replace function gateledger.revoke_key(name text)
+returns void
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_id bigint := gateledger_private.live_key_id(name);
+begin
+  update gateledger_private.api_keys set revoked_at = now() where id = v_id;
+end
+$$;
+
+comment on function gateledger.revoke_key is
+  'Ends a key for good. What it recorded stays.
+
+  name: The key to revoke.
+  returns: Nothing.';

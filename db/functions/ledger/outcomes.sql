@@ -1,0 +1,50 @@
+-- What happened to an artifact after it was rated, as JSON.
+
+create or replace function gateledger_private.outcome_json(id bigint)
+returns jsonb
+language plpgsql stable
+-- The plan is kept, and must still suit when the tables have grown from nothing.
+set enable_seqscan = off
+set jit = off
+as $$
+begin
+  return (
+    select to_jsonb(o) || jsonb_build_object(
+      'occurred_at', gateledger_private.utc(o.occurred_at),
+      'recorded_at', gateledger_private.utc(o.recorded_at),
+      'retracted_at', gateledger_private.utc(o.retracted_at),
+      'provenance', 'reported by a program, unverified'
+    )
+    from gateledger.outcomes o where o.id = outcome_json.id
+  );
+end
+$$;
+
+comment on function gateledger_private.outcome_json is 'An outcome as every output shows it, with whose word it is.';
+
+create or replace function gateledger_private.outcomes_of(gate text, artifact_url text, retracted boolean default false)
+returns jsonb
+language plpgsql stable
+-- The plan is kept, and must still suit when the table has grown from nothing.
+set enable_seqscan = off
+set jit = off
+as $$
+begin
+  return to_jsonb(array(
+    select gateledger_private.outcome_json(latest.id) - '{gate,artifact_url}'::text[]
+      - case when not outcomes_of.retracted then '{retracted,retracted_by,retracted_at,retraction_reason}'
+        else '{}'::text[] end
+    from (
+      select o.id, o.occurred_at from gateledger.outcomes o
+      where o.artifact_url = outcomes_of.artifact_url and o.gate = outcomes_of.gate
+        and o.retracted = outcomes_of.retracted
+      order by 2 desc, 1 desc
+      limit 20
+    ) latest
+    order by latest.occurred_at, latest.id
+  ));
+end
+$$;
+
+comment on function gateledger_private.outcomes_of is
+  'An artifact''s 20 latest outcomes that stand, or else that were retracted, in the order that they occurred.';

@@ -1,0 +1,115 @@
+-- Who may call and read what. No role can write to a table.
+
+-- Every role.
+grant select on
+  gateledger.error_codes
+  to gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
+grant execute on function
+  gateledger.health, gateledger_app.install_status, gateledger_app.require_room, gateledger_app.error_response,
+  gateledger_private.error_response, gateledger_private.http_call, gateledger_private.mcp_tools,
+  gateledger_private.install_status
+  to gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
+
+-- The way in for REST and MCP, which checks each key's scope.
+grant execute on function
+  gateledger_app.add_warnings, gateledger_app.admit_request, gateledger_app.add_review_url, gateledger_app.openapi,
+  gateledger_app.mcp_tools, gateledger_app.admit_tool_call, gateledger_app.model_reply, gateledger_app.identify,
+  gateledger_app.http_call, gateledger_app.mcp_call, gateledger_app.call_function, gateledger_app.rest_read,
+  gateledger_app.rest_call, gateledger_app.readable_view, gateledger_app.plan_view_read, gateledger_app.rest_headers,
+  gateledger_app.require_one_row, gateledger_app.rest_error, gateledger_app.check_rpc, gateledger_app.view_paths,
+  gateledger_app.scrape
+  to gateledger_reader, gateledger_recorder, gateledger_requester;
+
+-- Reading the ledger.
+grant select on
+  gateledger.decisions, gateledger.notes, gateledger.gates, gateledger.outcomes
+  to gateledger_reader, gateledger_recorder, gateledger_human, gateledger_admin;
+grant execute on function
+  gateledger.normalize_surface, gateledger.search_decisions, gateledger.get_gate_decision,
+  gateledger.get_gate_calibration, gateledger.list_gate_surfaces, gateledger.find_precedents
+  to gateledger_reader, gateledger_recorder, gateledger_human, gateledger_admin;
+grant execute on function
+  gateledger_app.tool_search_gate_decisions, gateledger_app.tool_get_gate_decision_feedback,
+  gateledger_app.tool_get_gate_calibration, gateledger_app.tool_list_gate_surfaces,
+  gateledger_app.tool_get_gate_decision, gateledger_app.tool_find_gate_precedents
+  to gateledger_reader, gateledger_recorder;
+
+-- Gates, which write to the ledger.
+grant execute on function
+  gateledger.record_decision, gateledger.record_outcome, gateledger.retract_outcome,
+  gateledger_app.tool_record_gate_decision, gateledger_app.tool_record_outcome, gateledger_app.tool_retract_outcome
+  to gateledger_recorder;
+
+-- Agents, which ask the approval gate.
+grant execute on function
+  gateledger.request_decision, gateledger.get_decision, gateledger.log_event, gateledger.cancel_thread,
+  gateledger.acknowledge_decision, gateledger.validate_approval, gateledger.require_approval,
+  gateledger_app.answered_threads, gateledger_app.tool_request_decision, gateledger_app.tool_request_decision_and_poll,
+  gateledger_app.tool_get_decision, gateledger_app.tool_submit_revision, gateledger_app.tool_validate_approval_token,
+  gateledger_app.tool_log_event
+  to gateledger_requester;
+
+-- The operator.
+grant select on
+  gateledger.keys, gateledger.people, gateledger.group_members, gateledger.imports, gateledger.policies,
+  gateledger.webhooks, gateledger.webhook_deliveries, gateledger.notice_targets, gateledger.admin_events,
+  gateledger.sealed_log, gateledger.requests, gateledger.threads, gateledger.reviews, gateledger.events,
+  gateledger.token_uses, gateledger.metrics
+  to gateledger_admin;
+grant execute on function
+  gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key, gateledger.add_person, gateledger.reset_person,
+  gateledger.disable_person, gateledger.add_group_member, gateledger.remove_group_member, gateledger.add_gate,
+  gateledger.delete_session, gateledger.rebuild_search, gateledger.start_import, gateledger.import_file,
+  gateledger.finish_import, gateledger.apply_policy, gateledger.check_policy, gateledger.set_webhook,
+  gateledger.rotate_webhook, gateledger.remove_webhook, gateledger.void_tokens, gateledger.simulate_policy,
+  gateledger.add_notice_target, gateledger.remove_notice_target, gateledger.checkpoint, gateledger.verify,
+  gateledger_app.leaf_time, gateledger_app.set_password, gateledger_app.offer_file, gateledger_app.fail_file,
+  gateledger_app.import_totals, gateledger_app.notice_urls, gateledger_app.sealing_backlog, gateledger_app.leaf
+  to gateledger_admin;
+
+-- The people's server. Notes and answers also need a person's live sign-in.
+grant execute on function
+  gateledger.add_note, gateledger.review_thread, gateledger.withdraw_approval, gateledger.list_reviews,
+  gateledger.get_review, gateledger_app.change_password, gateledger_app.link_holder, gateledger_app.set_password,
+  gateledger_app.password_recipe, gateledger_app.sign_in, gateledger_app.sign_out, gateledger_app.manage_person,
+  gateledger_app.manage_group, gateledger_app.claim_webhooks, gateledger_app.finish_webhook,
+  gateledger_app.claim_notices, gateledger_app.finish_notice, gateledger_app.viewer, gateledger_app.claim_form,
+  gateledger_app.finish_form, gateledger_app.form_was_sent, gateledger_app.people_page, gateledger_app.reviews_page,
+  gateledger_app.next_thread, gateledger_app.review_page, gateledger_app.together_page, gateledger_app.approvals_page,
+  gateledger_app.seconds_parameter, gateledger_app.ledger_page, gateledger_app.decision_id,
+  gateledger_app.decision_page, gateledger_app.download_ids, gateledger_app.download_rows,
+  gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page
+  to gateledger_human;
+grant execute on function
+  gateledger.run_maintenance
+  to gateledger_human, gateledger_admin;
+
+-- All that gateledger_auditor may do. Its grants are in one place because the role may be missing: see roles.sql.
+do $$
+declare
+  v_privilege text;
+begin
+  if to_regrole('gateledger_auditor') is null then
+    return;
+  end if;
+
+  -- Whatever a reader may.
+  for v_privilege in
+    with ours as (
+      select oid from pg_namespace where nspname in ('gateledger', 'gateledger_app', 'gateledger_private')
+    ), objects (privilege, acl) as (
+      select 'execute on function ' || oid::regprocedure, proacl from pg_proc where pronamespace in (table ours)
+      union all
+      select 'select on ' || oid::regclass, relacl from pg_class where relnamespace in (table ours)
+    )
+    select o.privilege from objects o, aclexplode(o.acl) a where a.grantee = 'gateledger_reader'::regrole
+  loop
+    execute format('grant %s to gateledger_auditor', v_privilege);
+  end loop;
+
+  grant select on
+    gateledger.requests, gateledger.threads, gateledger.reviews, gateledger.events, gateledger.token_uses,
+    gateledger.admin_events, gateledger.policies, gateledger.metrics
+    to gateledger_auditor;
+end
+$$;
