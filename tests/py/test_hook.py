@@ -10,7 +10,7 @@ import tomllib
 
 import pytest
 
-from gateledger.hook import hosts
+from gateledger.hook import calls
 from support.agents import Site, closed_port
 from support.approvals import review
 from support.database import GATELEDGER, gateledger, run
@@ -27,6 +27,10 @@ INPUTS = {
 def given(host="claude-code", **fields):
     call = {"session_id": "s-1", "cwd": "/srv/shop", "tool_input": {"command": "make deploy"}}
     return json.dumps(INPUTS[host] | call | fields)
+
+
+def call_of(host="claude-code", **fields):
+    return calls.call_from(host, calls.read(given(host, **fields).encode()))
 
 
 def hook(env, text, *words):
@@ -57,7 +61,7 @@ def test_the_printed_settings_gate_a_command_and_a_reworded_retry_rejoins(site, 
     assert (status, f"{site.url}/reviews/{site.answer('approve')}" in said) == (2, True)
     assert as_the_host("Deploy the shop") == (0, "")
     payload = {"command": "make deploy", "host_cwd": "/srv/shop"}
-    assert site.requests("task_id, tool_name, summary, payload") == [
+    assert site.requests("task_id, tool_name, summary, payload - 'host_home' - 'host_root'") == [
         ("s-1", INPUTS[host]["tool_name"], "Deploy it", payload)
     ]
     assert as_the_host("Again")[0] == 2
@@ -68,12 +72,12 @@ def test_the_printed_settings_gate_a_command_and_a_reworded_retry_rejoins(site, 
 def test_policy_answers_and_another_tools_description_stays_in_the_call(site):
     assert hook(site.env, given(tool_name="read", tool_input={"description": "kept"})) == ""
     assert "did not run" in hook(site.env, given(tool_name="wipe"))
-    assert site.requests("payload")[0] == ({"description": "kept", "host_cwd": "/srv/shop"},)
+    assert site.requests("payload -> 'description'")[0] == ("kept",)
 
 
 def test_a_patch_of_any_length_is_named_by_its_files():
     patch = "*** Begin Patch\n*** Update File: a.py\n" + "+x\n" * 1000 + "*** Delete File: b.py\n*** End Patch"
-    call = hosts.call_from("codex", given("codex", tool_name="apply_patch", tool_input={"command": patch}).encode())
+    call = call_of("codex", tool_name="apply_patch", tool_input={"command": patch})
     assert call.subject == "apply_patch: *** Update File: a.py *** Delete File: b.py"
 
 
@@ -124,7 +128,7 @@ def test_a_hook_that_its_host_gave_up_on_leaves_the_approval_to_the_retry(site):
 )
 def test_input_that_cannot_be_read(text, cause):
     with pytest.raises(ValueError, match=cause):
-        hosts.call_from("claude-code", text.encode())
+        calls.call_from("claude-code", calls.read(text.encode()))
 
 
 def test_every_failure_denies_and_names_its_cause(site, tmp_path):

@@ -10,6 +10,7 @@ _LONGEST_SUBJECT = 2000
 # Arguments that say what a call is about. Others, such as a file's content, stay out of the subject.
 _TELLING = ("command", "file_path", "path", "notebook_path", "source", "repo_path", "url", "pattern")
 _PATCHED_FILE = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+_HOST_FIELDS = ("host_cwd", "host_root", "host_home", "host_links", "host_cut")
 
 
 class Call(NamedTuple):
@@ -65,6 +66,13 @@ def cut(text: str, longest: int = _LONGEST_SUBJECT) -> str:
         return text
     space = text.rfind(" ", longest - 300, longest)
     return text[: space if space > 0 else longest - 1] + "…"
+
+
+def refuse_host_fields(arguments: Mapping[str, Any]) -> None:
+    """Policy takes these for the hook's own report, so a model's arguments must not hold one."""
+    for key in arguments:
+        if key.casefold() in _HOST_FIELDS:
+            raise GateError(f"A tool's argument cannot be named {key}: that field is the hook's to report.")
 
 
 def subject_of(tool_name: str, payload: Mapping[str, Any]) -> str:

@@ -13,7 +13,7 @@ from gateledger.asking.api import Api
 from gateledger.asking.negotiation import Negotiation
 from gateledger.asking.outcomes import GateError, NotPermitted
 from gateledger.asking.steps import Exchange, Reply, Silence, drive
-from gateledger.hook import hosts
+from gateledger.hook import calls, hosts
 from gateledger.hook.http import exchange
 
 _LARGEST_INPUT = 16 * 1024 * 1024
@@ -47,7 +47,7 @@ def _obtain_permission(host: str, wait: float) -> None:
     if len(text := sys.stdin.buffer.read(_LARGEST_INPUT + 1)) > _LARGEST_INPUT:
         raise GateError("The hook's input is larger than 16 MiB.")
     try:
-        call = hosts.call_from(host, text)
+        call = calls.call_from(host, calls.read(text))
     except ValueError as error:
         raise GateError(f"The hook cannot read its input. {error}.") from None
     address = Address()

@@ -3,16 +3,18 @@
 import math
 from typing import Any, NamedTuple
 
-from gateledger.asking import exact_json
-from gateledger.asking.calls import Call, cut, subject_of
-
 GRACE = 10
 """Seconds after --wait at which the hook denies, whatever it is doing."""
 
 
 class Host(NamedTuple):
     event: str
-    shell_tool: str
+    root_variable: str | None
+    """Names the project's root. With none, the host starts the hook there."""
+    write_tool: str | None
+    idle_fields: dict[str, tuple[str, ...]]
+    """For each tool, the arguments that have no effect on what runs."""
+    off_by_default: tuple[str, ...]
     default_wait: int
     """With GRACE, it is within the host's default timeout."""
     ticks_a_second: int
@@ -21,31 +23,37 @@ class Host(NamedTuple):
 
 
 HOSTS = {
-    "claude-code": Host("PreToolUse", "Bash", 540, 1, {"onFailure": "block"}),
-    "codex": Host("PreToolUse", "Bash", 540, 1, {}),
-    "gemini": Host("BeforeTool", "run_shell_command", 45, 1000, {"name": "gateledger"}),
+    "claude-code": Host(
+        event="PreToolUse",
+        root_variable="CLAUDE_PROJECT_DIR",
+        write_tool="Write",
+        idle_fields=dict.fromkeys(("Bash", "PowerShell"), ("description", "timeout")),
+        off_by_default=("run_in_background", "dangerouslyDisableSandbox"),
+        default_wait=540,
+        ticks_a_second=1,
+        extra_settings={"onFailure": "block"},
+    ),
+    "codex": Host(
+        event="PreToolUse",
+        root_variable=None,
+        write_tool=None,
+        idle_fields={"Bash": ("description", "timeout", "timeout_ms", "yield_time_ms", "max_output_tokens")},
+        off_by_default=(),
+        default_wait=540,
+        ticks_a_second=1,
+        extra_settings={"onFailure": "block"},
+    ),
+    "gemini": Host(
+        event="BeforeTool",
+        root_variable="GEMINI_PROJECT_DIR",
+        write_tool="write_file",
+        idle_fields={"run_shell_command": ("description", "timeout", "delay_ms"), "*": ("wait_for_previous",)},
+        off_by_default=("is_background",),
+        default_wait=45,
+        ticks_a_second=1000,
+        extra_settings={"name": "gateledger"},
+    ),
 }
-
-
-def call_from(name: str, text: bytes) -> Call:
-    """The call in a host's input. Raises ValueError, with the cause."""
-    host, given = HOSTS[name], exact_json.loads(text)
-    if not isinstance(given, dict):
-        raise ValueError("It is not a JSON object")
-    if (event := given.get("hook_event_name", host.event)) != host.event:
-        raise ValueError(f"It is for the event {str(event)[:60]!r}, and the hook for {name} belongs under {host.event}")
-    for field in ("session_id", "cwd", "tool_name"):
-        if not (isinstance(given.get(field), str) and given[field].strip()):
-            raise ValueError(f"It has no {field}")
-    if not isinstance(given.get("tool_input"), dict):
-        raise ValueError("Its tool_input is not an object")
-
-    tool_name, payload = given["tool_name"], given["tool_input"] | {"host_cwd": given["cwd"]}
-    details = {"rejoin": True, "workflow_name": name}
-    # A model rewords this at each retry, which would make the retry another call. Elsewhere it may have an effect.
-    if tool_name == host.shell_tool and isinstance(payload.get("description"), str):
-        details["summary"] = cut(payload.pop("description"), 20_000)
-    return Call(given["session_id"], tool_name, subject_of(tool_name, payload), payload, details)
 
 
 def settings(name: str, program: str, wait: float) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from gateledger.asking import exact_json
 from gateledger.asking.api import Api
-from gateledger.asking.calls import Call, Decision, subject_of
+from gateledger.asking.calls import Call, Decision, refuse_host_fields, subject_of
 from gateledger.asking.negotiation import Negotiation
 from gateledger.asking.outcomes import GateError, NotPermitted
 from gateledger.asking.steps import Steps
@@ -131,6 +131,7 @@ class Relay:
     async def _decide(self, call_id: Id, line: bytes, negotiation: Negotiation, patience: Patience) -> None:
         (wait, limit), refusal = patience, None
         try:
+            refuse_host_fields(negotiation.call.payload)
             async with asyncio.timeout(limit):
                 await self._driver.run(negotiation.obtain_permission(wait, partial(self._on_pending, call_id)))
         except NotPermitted as said:

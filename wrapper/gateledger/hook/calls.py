@@ -1,0 +1,84 @@
+"""Turns a host's input into the call that the gate is asked about."""
+
+import os
+from typing import Any
+
+from gateledger.asking import exact_json
+from gateledger.asking.calls import Call, cut, refuse_host_fields, subject_of
+from gateledger.hook.hosts import HOSTS, Host
+from gateledger.hook.links import links_of
+
+_BYTE_ORDER_MARK = "\ufeff".encode()
+_LARGEST_WHOLE = 511 * 1024  # The gate's 512 KiB, less the spaces that Postgres adds.
+_KEPT_CHARACTERS = 32_000
+
+
+def read(text: bytes) -> dict[str, Any]:
+    """A host's input. Like call_from, it raises ValueError with the cause."""
+    while text.startswith(_BYTE_ORDER_MARK * 2):  # PowerShell adds one at each pipe.
+        text = text[len(_BYTE_ORDER_MARK) :]
+    given = exact_json.loads(text.removeprefix(_BYTE_ORDER_MARK))
+    if not isinstance(given, dict):
+        raise ValueError("It is not a JSON object")
+    return given
+
+
+def call_from(name: str, given: dict[str, Any]) -> Call:
+    host = HOSTS[name]
+    if (event := given.get("hook_event_name", host.event)) != host.event:
+        raise ValueError(f"It is for the event {str(event)[:60]!r}, and the hook for {name} belongs under {host.event}")
+    for field in ("session_id", "cwd", "tool_name"):
+        if not (isinstance(given.get(field), str) and given[field].strip()):
+            raise ValueError(f"It has no {field}")
+    if not isinstance(given.get("tool_input"), dict):
+        raise ValueError("Its tool_input is not an object")
+
+    tool_name, arguments = given["tool_name"], arguments_of(host, given)
+    payload = arguments | _surroundings(host, tool_name, arguments, given["cwd"])
+    if tool_name == host.write_tool and isinstance(payload.get("content"), str):
+        payload |= _cut_contents(payload)
+
+    details = {"rejoin": True, "workflow_name": name}
+    if "description" not in arguments and isinstance(description := given["tool_input"].get("description"), str):
+        details["summary"] = cut(description, 20_000)
+    # A label is no part of the call, so another subagent's retry still finds the review.
+    if given.get("agent_id"):
+        details["task_label"] = cut(f"Subagent {given.get('agent_type') or 'of no type'} ({given['agent_id']})", 200)
+    return Call(given["session_id"], tool_name, subject_of(tool_name, payload), payload, details)
+
+
+def arguments_of(host: Host, given: dict[str, Any]) -> dict[str, Any]:
+    """Those that bear on what runs. A model varies the others, which would make its retry another call."""
+    tool_name, arguments = given["tool_name"], given["tool_input"]
+    if tool_name.startswith("mcp_"):  # Its server may act on any argument, so none is kept from the reviewer.
+        refuse_host_fields(arguments)
+        return dict(arguments)
+    idle = host.idle_fields.get(tool_name, ()) + host.idle_fields.get("*", ())
+    return {
+        key: value
+        for key, value in arguments.items()
+        if not (key in idle or key.casefold().startswith("host_") or (value is False and key in host.off_by_default))
+    }
+
+
+def _surroundings(host: Host, tool_name: str, arguments: dict[str, Any], cwd: str) -> dict[str, Any]:
+    home = os.path.realpath(os.path.expanduser("~"))
+    facts: dict[str, Any] = {"host_cwd": cwd, "host_home": home}
+    root = os.environ.get(host.root_variable, "") if host.root_variable else os.getcwd()
+    if os.path.isabs(root):
+        facts["host_root"] = os.path.realpath(root)
+    if (links := links_of(tool_name, arguments, cwd, home)) != {}:
+        facts["host_links"] = links
+    return facts
+
+
+def _cut_contents(payload: dict[str, Any]) -> dict[str, Any]:
+    if len(exact_json.dumps(payload)) <= _LARGEST_WHOLE:
+        return {}
+    from hashlib import sha256
+
+    whole = payload["content"].encode(errors="surrogatepass")
+    return {
+        "content": cut(payload["content"], _KEPT_CHARACTERS).removesuffix("…"),
+        "host_cut": {"key": "content", "bytes": len(whole), "sha256": sha256(whole).hexdigest()},
+    }
