@@ -93,18 +93,10 @@ begin
       ))[:20] as outcomes
       from counted c group by c.verdict
     ), spelt as materialized (
-      -- The few spellings in use are folded, instead of every rating.
-      select l.outcomes, max(t.decision collate "C") as decision, array_agg(coalesce(t.decision, '')) as spellings
-      from listed l join (
-        select distinct t.decision from gateledger_private.decision_tallies t
-        where t.gate = verdict_outcomes.gate and t.surface = verdict_outcomes.surface
-      ) t on coalesce(gateledger_private.fold(t.decision), '') = coalesce(l.verdict, '')
-      group by l.verdict, l.outcomes
-    ), rated as (
-      -- The hash spares the sort from comparing URLs that start alike.
-      select distinct hashtext(r.artifact_url), r.artifact_url, s.decision
-      from (select decision, unnest(spellings) as spelling from spelt) s
-      join gateledger_private.gate_decisions r on coalesce(r.decision, '') = s.spelling
+      -- The few spellings in use are folded, instead of every rating. A URL is counted by its 64-bit hash.
+      select r.decision, gateledger_private.fold(r.decision) as verdict,
+        array_agg(hashtextextended(r.artifact_url, 0)) as artifacts
+      from gateledger_private.gate_decisions r
       where r.gate = verdict_outcomes.gate and r.surface = verdict_outcomes.surface and r.is_retraction is null
         and exists (select from listed) -- A surface with no outcome is not read.
         and r.id not in (
@@ -113,12 +105,16 @@ begin
           where m.gate = verdict_outcomes.gate and m.surface = verdict_outcomes.surface and m.kind = 'correction'
             and later.is_retraction
         )
+      group by r.decision
     )
-    select jsonb_build_object('decision', s.decision, 'count', r.artifacts, 'outcomes', s.outcomes)
-    from spelt s
-    join (select decision, count(artifact_url) as artifacts from rated group by decision) r
-      on coalesce(r.decision, '') = coalesce(s.decision, '')
-    order by r.artifacts desc, s.decision
+    select jsonb_build_object('decision', rated.decision, 'count', rated.artifacts, 'outcomes', l.outcomes)
+    from listed l, lateral (
+      select max(s.decision collate "C") as decision, count(distinct s.artifact) as artifacts
+      from (
+        select s.decision, unnest(s.artifacts) as artifact from spelt s where s.verdict is not distinct from l.verdict
+      ) s
+    ) rated
+    order by rated.artifacts desc, rated.decision
   ));
 end
 $$;
