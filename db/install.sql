@@ -171,8 +171,9 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/gate/review_thread.sql
 \ir functions/gate/withdraw_approval.sql
 \ir functions/gate/similar_verdicts.sql
-\ir indexes/reviews.sql
+\ir views/urgency_bands.sql
 \ir functions/gate/inbox.sql
+\ir indexes/reviews.sql
 \ir functions/gate/timeline.sql
 \ir functions/gate/get_review.sql
 \ir functions/gate/notices.sql

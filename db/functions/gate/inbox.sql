@@ -7,6 +7,25 @@ return case risk_level when 'critical' then 1 when 'high' then 2 when 'low' then
 
 comment on function gateledger_private.risk_rank is 'Sorts the riskiest first. A call with no level counts as medium.';
 
+-- The inbox's two indexes are on the next two functions. Spelt as plain columns, a look-up for one caller or call could
+-- use any index of open threads, and after a flood the planner chose one that read them all for each look-up.
+
+create or replace function gateledger_private.lane(principal text, state text, risk_rank integer)
+returns text
+language sql immutable parallel safe
+return case when state in ('pending_review', 'changes_requested') then state || risk_rank::text || principal end;
+
+comment on function gateledger_private.lane is 'What open threads share when only their deadlines order them.';
+
+create or replace function gateledger_private.likeness(call_digest text, principal text, state text, risk_level text)
+returns text
+language sql immutable parallel safe
+return case when state in ('pending_review', 'changes_requested')
+  then call_digest || ' ' || state || ' ' || coalesce(risk_level, '') || ' ' || principal
+end;
+
+comment on function gateledger_private.likeness is 'What identical open threads share.';
+
 create or replace function gateledger_private.matching_threads(
   filter gateledger_private.inbox_filter, person gateledger_private.people
 )
@@ -45,7 +64,42 @@ begin atomic
 end;
 
 comment on function gateledger_private.matching_threads is
-  'The threads, open or closed, that pass the inbox''s filters.';
+  'The threads, open or closed, that pass the inbox''s filters. A person''s lists and counts of threads read this.';
+
+create or replace function gateledger_private.callers_threads(
+  caller text, filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint,
+  is_grouped boolean
+)
+returns table (id text, urgency integer, expires_at timestamptz, place bigint)
+language sql stable
+begin atomic
+  -- A lateral join takes the bands in turn, so the limit stops it at the first that fills the page.
+  select t.id, band.urgency, t.expires_at, row_number() over () as place
+  from gateledger_private.urgency_bands band, lateral (
+    select t.id, t.expires_at from unnest(band.risks) risk, lateral (
+      -- The start of one range of review_threads_open_by_urgency.
+      select t.id, t.expires_at from gateledger_private.matching_threads(filter, person) t
+      where gateledger_private.lane(t.principal, t.state, gateledger_private.risk_rank(t.risk_level))
+          = gateledger_private.lane(caller, band.state, risk)
+        and t.expires_at > band.after and t.expires_at <= band.until
+        and (not is_grouped or (
+          select earlier.id from gateledger_private.matching_threads(filter, person) earlier
+          where gateledger_private.likeness(earlier.call_digest, earlier.principal, earlier.state, earlier.risk_level)
+              = gateledger_private.likeness(t.call_digest, t.principal, t.state, t.risk_level)
+            and earlier.expires_at > statement_timestamp()
+            and (earlier.expires_at, earlier.id) < (t.expires_at, t.id)
+          -- The nearest, so that each of many repeats takes one step.
+          order by earlier.expires_at desc, earlier.id desc limit 1
+        ) is null)
+      order by t.expires_at, t.id limit how_many
+    ) t
+    order by t.expires_at, t.id limit how_many
+  ) t
+  limit how_many;
+end;
+
+comment on function gateledger_private.callers_threads is
+  'One caller''s most urgent open threads that match. When grouped, the first of identical ones stands for them all.';
 
 create or replace function gateledger_private.open_threads(
   filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint, is_grouped boolean
@@ -57,28 +111,29 @@ set jit = off
 as $$
 declare
   v_turn constant integer := 5;
-  v_now timestamptz := statement_timestamp();
 begin
   return array(
-    with matching as (
-      select t.id collate "C", t.principal collate "C", t.expires_at,
-        case
-          when t.state = 'changes_requested' then 30 + gateledger_private.risk_rank(t.risk_level)
-          when t.expires_at > v_now + interval '4 hours' then 20 + gateledger_private.risk_rank(t.risk_level)
-          when t.expires_at > v_now + interval '15 minutes' then 10 + gateledger_private.risk_rank(t.risk_level)
-          else 0
-        end as urgency,
-        row_number() over (
-          partition by t.call_digest collate "C", t.principal, t.state, t.risk_level order by t.expires_at, t.id
-        ) > 1 and t.call_digest is not null as is_repeat
-      from gateledger_private.matching_threads(filter, person) t
-      where t.state in ('pending_review', 'changes_requested') and t.expires_at > v_now
+    with recursive callers (principal) as (
+      -- One step along the index for each caller, however many threads it has.
+      select min(t.principal) from gateledger_private.review_threads t
+      where t.state in ('pending_review', 'changes_requested')
+      union all
+      select (
+        select min(t.principal) from gateledger_private.review_threads t
+        where t.state in ('pending_review', 'changes_requested') and t.principal > c.principal
+      )
+      from callers c where c.principal is not null
+    ), first_turn as (
+      select c.principal, t.*
+      from callers c, gateledger_private.callers_threads(c.principal, filter, person, v_turn, is_grouped) t
+    ), later_turns as (
+      select f.principal, t.*
+      from first_turn f, gateledger_private.callers_threads(f.principal, filter, person, how_many, is_grouped) t
+      where (select count(*) from first_turn) < how_many and f.place = v_turn and t.place > v_turn
     )
-    select m.id from matching m
-    where not (is_grouped and m.is_repeat)
+    select t.id from (select * from first_turn union all select * from later_turns) t
     -- A caller names its own risk and deadline, so by urgency alone it could bury everyone else's threads.
-    order by (row_number() over (partition by m.principal order by m.urgency, m.expires_at, m.id) - 1) / v_turn,
-      m.urgency, m.expires_at, m.id
+    order by (t.place - 1) / v_turn, t.urgency, t.expires_at, t.id
     limit how_many
   );
 end
@@ -86,8 +141,7 @@ $$;
 
 comment on function gateledger_private.open_threads is
   'The ids of the first open threads that match: the five most urgent of each caller, then the next five of each, and
-  so on. Urgent are those with 15 minutes left, by deadline; then those with four hours left, by risk; the rest, by
-  risk; and last those that wait for their agent. When grouped, the first of identical threads stands for them all.';
+  so on.';
 
 create or replace function gateledger_private.closed_threads(
   filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint
@@ -141,9 +195,9 @@ as $$
 begin
   return query
   select * from gateledger_private.review_threads t
-  where (t.call_digest, t.principal, t.state) = (thread.call_digest, thread.principal, thread.state)
-    and t.risk_level is not distinct from thread.risk_level
-    and t.state in ('pending_review', 'changes_requested') and t.expires_at > statement_timestamp()
+  where gateledger_private.likeness(t.call_digest, t.principal, t.state, t.risk_level)
+      = gateledger_private.likeness(thread.call_digest, thread.principal, thread.state, thread.risk_level)
+    and t.expires_at > statement_timestamp()
   order by t.expires_at limit 200;
 end
 $$;
@@ -195,10 +249,10 @@ begin
   v_filter.closed := closed;
   v_ids := gateledger_private.inbox(v_filter, v_person, v_skip + least(v_size, 100), is_grouped => false);
 
-  select count(*) into v_total from gateledger_private.review_threads t
+  select count(*) into v_total from gateledger_private.matching_threads(null, v_person) t
   where t.state in ('pending_review', 'changes_requested') and t.expires_at > statement_timestamp();
   if closed then
-    select count(*) - v_total into v_total from gateledger_private.review_threads;
+    select count(*) - v_total into v_total from gateledger_private.matching_threads(null, v_person);
   end if;
 
   return gateledger_private.pagination(v_size, v_skip, v_total) || jsonb_build_object('threads', array(
