@@ -128,15 +128,18 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir views/policies.sql
 \ir functions/policy/fields.sql
 \ir functions/policy/redaction.sql
-\ir functions/policy/values.sql
 \ir functions/policy/shell.sql
 \ir functions/policy/simple_conditions.sql
 \ir functions/policy/path.sql
 \ir functions/policy/domain.sql
 \ir functions/policy/command.sql
 \ir functions/policy/budget.sql
-\ir functions/policy/judge.sql
 \ir functions/policy/budget_totals.sql
+\ir functions/policy/tables.sql
+\ir functions/policy/read_call.sql
+\ir functions/policy/conditions.sql
+\ir functions/policy/judge.sql
+\ir functions/policy/compile_condition.sql
 \ir functions/policy/compile.sql
 \ir functions/policy/traps.sql
 \ir functions/policy/check_policy.sql
@@ -160,6 +163,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/gate/validate_approval.sql
 \ir functions/gate/get_decision.sql
 \ir functions/gate/repeats.sql
+\ir functions/gate/ask_a_person.sql
 \ir functions/gate/request_decision.sql
 \ir functions/gate/cancel_thread.sql
 \ir functions/gate/log_event.sql
@@ -224,6 +228,10 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/doors/activity_pages.sql
 
 \ir grants.sql
+
+\if :new_version
+insert into gateledger_private.policy_tools select * from gateledger_private.compile_sealed_policy();
+\endif
 
 -- An older database gets today's derived data, with today's code at hand.
 \if :before_2

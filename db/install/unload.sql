@@ -45,8 +45,11 @@ begin
       from pg_trigger t join pg_proc p on p.oid = t.tgfoid join pg_class c on c.oid = t.tgrelid
       where p.pronamespace = any (v_private) and c.relnamespace = any (v_private)
       union all
-      select format('drop %s %s', case c.relkind when 'v' then 'view' else 'type' end, c.oid::regclass), c.oid
-      from pg_class c where c.relnamespace = any (v_private) and c.relkind in ('v', 'c')
+      -- The compiled policy is code too.
+      select format('drop %s %s', case c.relkind when 'v' then 'view' when 'c' then 'type' else 'table' end,
+        c.oid::regclass), c.oid
+      from pg_class c
+      where c.relnamespace = any (v_private) and (c.relkind in ('v', 'c') or c.relname = 'policy_tools')
       union all
       select format('drop routine %s', p.oid::regprocedure), p.oid
       from pg_proc p

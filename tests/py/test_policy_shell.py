@@ -80,8 +80,8 @@ def test_nothing_is_allowed_that_holds_another_command(db):
     chance = random.Random(13)
     texts = sorted({a_text(chance) for _ in range(1500)})
     judged = db.connection.execute(
-        "select c, (gateledger_private.judge('', '', 'listed', payload)).status,"
-        " (gateledger_private.judge('', '', 'denied', payload)).status"
+        "select c, gateledger.request_decision('t', 'listed', 's', payload) ->> 'status',"
+        " gateledger.request_decision('t', 'denied', 's', payload) ->> 'status'"
         " from unnest(%s::text[]) c, jsonb_build_object('c', c) payload",
         [texts],
     ).fetchall()

@@ -77,6 +77,7 @@ declare
   v_thread gateledger_private.review_threads;
   v_current gateledger_private.approval_requests;
   v_request gateledger_private.approval_requests;
+  v_proposal record;
   v_ruling gateledger_private.ruling;
 begin
   perform gateledger_private.check_revision(revision);
@@ -105,11 +106,11 @@ begin
   perform gateledger_private.require_revisable(v_thread, v_current, v_request.revision_id,
     gateledger_private.checked_text('base_revision_id', revision ->> 'base_revision_id', 200));
 
-  v_ruling := gateledger_private.judge(
-    v_request.principal, v_request.requested_by, v_request.tool_name, v_request.payload);
-  v_request := gateledger_private.propose(v_request, v_ruling);
+  v_proposal := gateledger_private.as_proposal(v_request, gateledger_private.ruling_in_force(v_request, true));
+  v_ruling := v_proposal.ruling;
+  v_request := gateledger_private.store_request(v_proposal.request, v_ruling);
 
-  v_thread.request_id := gateledger_private.insert_request(v_request, v_ruling.charges);
+  v_thread.request_id := v_request.id;
   v_thread.call_digest := v_request.call_digest;
   v_thread.requirements := v_request.requirements;
   v_thread.judged_under := coalesce(v_request.policy_version, 0);

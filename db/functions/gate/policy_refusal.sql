@@ -7,16 +7,24 @@ returns gateledger_private.ruling
 language plpgsql volatile
 as $$
 declare
-  v_ruling gateledger_private.ruling := gateledger_private.judge(
-    request.principal, request.requested_by, request.tool_name, request.payload, locking, counted, request.marker);
-  v_charges jsonb := v_ruling.charges;
+  v_tables gateledger_private.policy_tools[];
+  v_ruling gateledger_private.ruling;
+  v_charges gateledger_private.charge[];
 begin
+  if locking then
+    perform gateledger_private.share_tool(request.tool_name);
+  end if;
+  v_tables := gateledger_private.tables_in_force(request.tool_name);
+  v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, request.principal,
+    request.requested_by, request.payload, clock_timestamp(), request.marker, locking, counted));
+
   -- A credential would put its whole command in doubt, and so past a rejecting budget and before every rule's
   -- reviewers. It was one word, so policy is asked again with a word in its place.
   if request.withheld is not null and v_ruling.status <> 'reject' then
-    v_ruling := gateledger_private.judge(request.principal, request.requested_by, request.tool_name,
-      gateledger_private.with_plain_words(request.payload, request.marker),
-      locking => false, counted => counted, marker => request.marker);
+    v_charges := v_ruling.charges;
+    v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, request.principal,
+      request.requested_by, gateledger_private.with_plain_words(request.payload, request.marker), clock_timestamp(),
+      request.marker, counted => counted));
     v_ruling.charges := v_charges;
   end if;
   v_ruling.requirements := gateledger_private.merged_requirements(request.requirements, v_ruling.requirements);
@@ -25,7 +33,7 @@ end
 $$;
 
 comment on function gateledger_private.ruling_in_force is
-  'What today''s policy says of a stored proposal, with the requirements of the policy that sent it to review as well.';
+  'What today''s policy says of a proposal, with the requirements of any policy that sent it to review as well.';
 
 create or replace function gateledger_private.policy_refusal(
   request gateledger_private.approval_requests, true_payload jsonb default null, locking boolean default false
@@ -65,12 +73,8 @@ begin
     if v_ruling.charges is not null and v_ruling.policy_version = request.policy_version then
       return null;
     end if;
-  elsif v_ruling.standing_may_answer then
-    v_request.status := 'pending_review';
-    v_request.requirements := v_ruling.requirements;
-    if (gateledger_private.with_standing_approval(v_request, v_ruling)).status = 'allow' then
-      return null;
-    end if;
+  elsif (gateledger_private.with_standing_approval(v_request, v_ruling)).status = 'allow' then
+    return null;
   end if;
   return 'approvers_missing';
 end

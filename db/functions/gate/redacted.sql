@@ -7,12 +7,10 @@ as $$
 begin
   return array(
     with keys (key, is_whole) as (
-      select distinct key, leaf ->> 'type' in ('one_of', 'budget')
-      from unnest(gateledger_private.tables_in_force(tool_name)) t, unnest(t.rules) rule,
-        gateledger_private.leaves_of(rule) leaf,
-        unnest(array(select jsonb_array_elements_text(leaf -> 'per'))
-          || (leaf ->> 'key') || (leaf ->> 'relative_to')) key
-      where key is not null
+      select distinct read, c.type in ('one_of', 'budget')
+      from unnest(gateledger_private.tables_in_force(tool_name)) t, unnest(t.rules) r, unnest(r.conditions) c,
+        unnest(c.key || case when c.type in ('budget', 'path') then c.texts end) read
+      where read is not null
     )
     select word #>> '{}'
     from keys, unnest(gateledger_private.key_values(payload, string_to_array(key, '.', '*'), false)) value,
@@ -111,7 +109,8 @@ declare
   v_marker text;
   v_texts text[];
 begin
-  select redact, redact_secrets into v_keys, v_secrets from gateledger_private.event_redaction();
+  select t.redact, t.redact_secrets into v_keys, v_secrets
+  from gateledger_private.policy_tools t where t.name = '';
   v_secrets := v_secrets and gateledger_private.may_hold_secret(
     concat_ws(' ', event.payload, event.event_summary, event.task_id, event.event_type));
   if not (v_secrets or gateledger_private.mentions_key(event.payload, v_keys)) then

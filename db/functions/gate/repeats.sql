@@ -45,7 +45,8 @@ returns jsonb
 language plpgsql volatile
 as $$
 declare
-  v_decision jsonb := gateledger_private.settled_decision(gateledger_private.replayed_request(asked), asked.payload);
+  v_decision jsonb := gateledger_private.settled_decision(gateledger_private.replayed_request(asked), asked.payload)
+    || '{"replayed": true}';
 begin
   -- "allow" has no token that could be refused, so the status itself must stop the caller.
   if v_decision @> '{"status": "allow", "next_action": "stop"}' then
@@ -103,7 +104,7 @@ comment on function gateledger_private.lock_same_call is
   'Locks the thread that a repeat of this call would rejoin: open, approved and unspent, or rejected and unheard.';
 
 create or replace function gateledger_private.rejoined_decision(
-  thread gateledger_private.review_threads, asked gateledger_private.approval_requests, status text, by_policy text
+  thread gateledger_private.review_threads, asked gateledger_private.approval_requests, status text
 )
 returns jsonb
 language plpgsql volatile
@@ -119,8 +120,8 @@ begin
     return null;
   end if;
 
-  -- An approved call is already in its budgets, so a rejection may be for adding to itself. It is judged again below.
-  if by_policy = 'allow' or (by_policy = 'reject' and thread.approval is distinct from 'unspent') then
+  -- An approved call is judged again below, without adding to itself.
+  if status = 'reject' and thread.approval is distinct from 'unspent' then
     return null;
   elsif status = 'allow' and thread.state = 'pending_review' then
     -- A standing approval has answered.

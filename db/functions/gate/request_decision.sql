@@ -1,62 +1,35 @@
-create or replace function gateledger_private.propose(
-  draft gateledger_private.approval_requests, ruling gateledger_private.ruling
+create or replace function gateledger_private.store_request(
+  asked gateledger_private.approval_requests, ruling gateledger_private.ruling
 )
 returns gateledger_private.approval_requests
-language plpgsql stable
-as $$
-begin
-  draft.policy_version := ruling.policy_version;
-  draft.status := ruling.status;
-  draft.reason := ruling.reason;
-  draft.rule_message := ruling.message;
-
-  if ruling.status = 'pending_review' then
-    -- A person's verdict becomes a ledger row with the tool as its surface, and that must never fail an approval.
-    perform gateledger_private.checked_text('tool_name in lower case',
-      gateledger.normalize_surface(draft.tool_name), 200);
-    draft.call_digest := gateledger_private.call_digest(draft.tool_name, draft.payload);
-    draft.requirements := gateledger_private.merged_requirements(ruling.requirements, null);
-    if ruling.standing_may_answer and ruling.standing_for > 0 then
-      draft := gateledger_private.with_standing_approval(draft, ruling);
-    end if;
-  end if;
-
-  if ruling.redact_secrets or ruling.redact <> '{}' or not ruling.keep_payload then
-    return gateledger_private.redacted_request(draft, ruling);
-  end if;
-  return draft;
-end
-$$;
-
-comment on function gateledger_private.propose is
-  'The row to store for a true request: with policy''s answer or a standing approval''s, and then redacted.';
-
-create or replace function gateledger_private.insert_request(draft gateledger_private.approval_requests, charges jsonb)
-returns bigint
 language plpgsql volatile
 as $$
 declare
-  v_id bigint;
+  v_request gateledger_private.approval_requests;
 begin
-  draft.created_at := clock_timestamp();
-  -- Most requests have no key, and are spared the cost of looking for one.
-  if draft.idempotency_key is null then
-    insert into gateledger_private.approval_requests overriding user value values (draft.*) returning id into v_id;
-  else
-    insert into gateledger_private.approval_requests overriding user value values (draft.*)
-    on conflict (principal, idempotency_key) where idempotency_key is not null do nothing
-    returning id into v_id;
-  end if;
+  asked.policy_version := ruling.policy_version;
+  asked.status := ruling.status;
+  asked.reason := ruling.reason;
+  asked.rule_message := ruling.message;
+  asked.standing_review_id := ruling.standing_review_id;
+  asked.created_at := clock_timestamp();
+  v_request := gateledger_private.redacted_request(asked, ruling);
 
-  if charges is not null and v_id is not null and draft.status = 'allow' then
-    perform gateledger_private.charge_budgets(charges, v_id, null);
+  -- A concurrent retry waits here for the first attempt to commit.
+  insert into gateledger_private.approval_requests overriding user value values (v_request.*)
+  on conflict (principal, idempotency_key) where idempotency_key is not null do nothing
+  returning id into v_request.id;
+
+  if found and ruling.status = 'allow' and ruling.charges is not null then
+    perform gateledger_private.charge_budgets(ruling.charges, v_request.id);
   end if;
-  return v_id;
+  return v_request;
 end
 $$;
 
-comment on function gateledger_private.insert_request is
-  'Stores a request, charges its budgets if it is allowed, and returns its id. Null when its idempotency key is taken.';
+comment on function gateledger_private.store_request is
+  'Stores a true request with its ruling and without its secrets, and charges its budgets if it is allowed. The row
+  has no id when its idempotency key is taken.';
 
 create or replace function gateledger.request_decision(
   task_id text,
@@ -78,12 +51,10 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.current_requester();
-  -- As it was asked, and as it is stored.
   v_asked gateledger_private.approval_requests;
-  v_request gateledger_private.approval_requests;
+  v_tables gateledger_private.policy_tools[];
   v_ruling gateledger_private.ruling;
-  v_thread gateledger_private.review_threads;
-  v_decision jsonb;
+  v_request gateledger_private.approval_requests;
   v_flags jsonb :=
     case when rejoin then '{"replayed": false, "rejoined": false}'::jsonb else '{"replayed": false}' end;
 begin
@@ -110,35 +81,25 @@ begin
       and gateledger_private.is_own(v_caller.id, r.principal, r.created_at);
   end if;
 
+  perform gateledger_private.share_tool(v_asked.tool_name);
+  v_tables := gateledger_private.tables_in_force(v_asked.tool_name);
   -- A thread is always locked before a budget.
-  if rejoin then
-    v_thread := gateledger_private.lock_same_call(v_asked);
+  if rejoin and (v_tables[1]).budgets is not null then
+    perform gateledger_private.lock_same_call(v_asked);
   end if;
-  v_ruling := gateledger_private.judge(v_caller.id, v_caller.name, v_asked.tool_name, v_asked.payload);
-  v_request := gateledger_private.propose(v_asked, v_ruling);
+  v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(
+    v_tables, v_caller.id, v_caller.name, v_asked.payload, clock_timestamp(), locking => true));
 
-  if v_thread.id is not null then
-    v_decision := gateledger_private.rejoined_decision(v_thread, v_asked, v_request.status, v_ruling.status);
-    if v_decision is not null then
-      return v_decision || v_flags || '{"rejoined": true}';
-    end if;
-    v_thread := null;
+  -- An approved call is already in its budgets, so a repeat of it may be rejected for adding to itself.
+  if v_ruling.status = 'pending_review' or (rejoin and v_ruling.status = 'reject' and v_ruling.charges is not null) then
+    return v_flags || gateledger_private.ask_a_person(v_asked, v_ruling, rejoin);
   end if;
 
-  if v_request.status = 'pending_review' then
-    v_request.thread_id := 'THR-' || upper(gateledger_private.random_hex(8));
-    v_request.revision_id := 'original';
-  end if;
-  -- A concurrent retry waits here for the first attempt to commit, and then finds its row.
-  v_request.id := gateledger_private.insert_request(v_request, v_ruling.charges);
-
+  v_request := gateledger_private.store_request(v_asked, v_ruling);
   if v_request.id is null then
-    return gateledger_private.replayed_decision(v_asked) || v_flags || '{"replayed": true}';
-  elsif v_request.thread_id is null then
-    return gateledger_private.policy_answer(v_request) || v_flags;
+    return v_flags || gateledger_private.replayed_decision(v_asked);
   end if;
-  v_thread := gateledger_private.open_thread(v_request, v_ruling);
-  return gateledger_private.answer_json(v_request, v_thread, null) || v_flags;
+  return v_flags || gateledger_private.policy_answer(v_request);
 end
 $$;
 

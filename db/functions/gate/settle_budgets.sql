@@ -1,7 +1,7 @@
 -- Keeping each budget's count as approvals are spent, withdrawn or lapse.
 
 create or replace function gateledger_private.release_holds(
-  request_id bigint, out charges jsonb, out has_lapsed boolean
+  request_id bigint, out charges gateledger_private.charge[], out has_lapsed boolean
 )
 language plpgsql volatile
 as $$
@@ -12,7 +12,7 @@ begin
   perform gateledger_private.share_tool(r.tool_name)
   from gateledger_private.approval_requests r where r.id = request_id;
 
-  -- In the order that judge locks them. A budget that is not in force is counted afresh if it comes back.
+  -- In the order that read_call locks them. A budget that is not in force is counted afresh if it comes back.
   for v_tally_id in
     select h.tally_id from gateledger_private.budget_holds h join gateledger_private.budgets b on b.id = h.budget_id
     where h.request_id = release_holds.request_id order by h.budget_id
@@ -26,9 +26,11 @@ begin
   with released as (
     delete from gateledger_private.budget_holds h using gateledger_private.budgets b
     where h.request_id = release_holds.request_id and b.id = h.budget_id
-    returning h.budget_id, h.tally_id, h.amount, h.lapses_at, b.definition -> 'within' as within
+    returning h.budget_id, h.tally_id, h.amount, h.lapses_at, (b.definition -> 'within')::integer as within
   )
-  select jsonb_agg(released), bool_or(lapses_at <= clock_timestamp()) into charges, has_lapsed from released;
+  select array_agg((budget_id, tally_id, amount, within, false, false, false, null)::gateledger_private.charge),
+    bool_or(lapses_at <= clock_timestamp())
+  into charges, has_lapsed from released;
 end
 $$;
 

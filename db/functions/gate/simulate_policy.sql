@@ -8,17 +8,8 @@ declare
   v_simulation constant uuid := gen_random_uuid();
   v_request record;
   v_tables gateledger_private.policy_tools[];
-  v_call gateledger_private.policy_call;
-  v_charges jsonb;
   v_ruling gateledger_private.ruling;
 begin
-  -- Budgets are counted as for real calls, but in tallies that nobody else reads, and all of that is undone below.
-  for n in 1 .. cardinality(compiled) loop
-    compiled[n].budgets := to_jsonb(array(
-      select budget || jsonb_build_object('simulation', v_simulation)
-      from jsonb_array_elements((compiled[n]).budgets) budget));
-  end loop;
-
   for v_request in
     select r.id, r.principal, r.requested_by, r.tool_name, r.payload, r.created_at, r.withheld, r.marker,
       -- A standing approval is a person's answer to what policy sent to review.
@@ -27,12 +18,14 @@ begin
   loop
     if v_request.tool_name is distinct from tool_name then
       v_tables := gateledger_private.matching_tables(compiled, v_request.tool_name);
+      -- Budgets are counted as for real calls, but in tallies that nobody else reads. All of that is undone below.
+      v_tables[1].budgets := (
+        select array_agg(budget || jsonb_build_object('simulation', v_simulation))
+        from unnest((v_tables[1]).budgets) budget);
     end if;
-    v_call := gateledger_private.new_policy_call(
-      v_request.principal, v_request.requested_by, v_request.payload, v_request.created_at, v_request.marker);
-    v_charges := gateledger_private.budget_charges(v_tables, v_call);
-    v_call.totals := gateledger_private.budget_totals(v_charges, v_request.created_at, false);
-    v_ruling := gateledger_private.evaluate(v_tables, v_call);
+    v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, v_request.principal,
+      v_request.requested_by, v_request.payload, v_request.created_at, v_request.marker,
+      budgets_at => v_request.created_at));
 
     request_id := v_request.id;
     tool_name := v_request.tool_name;
@@ -47,14 +40,14 @@ begin
       return next;
     end if;
 
-    continue when v_charges is null;
+    continue when v_ruling.charges is null;
     if coalesce(would_be, was) = 'allow' or coalesce(would_be, was) = 'pending_review' and was = 'pending_review'
       and exists (
         select from gateledger_private.permitted_calls c
         where c.request_id = v_request.id and coalesce(c.given_back_at > now(), true)
       )
     then
-      perform gateledger_private.charge_budgets(v_charges, v_request.id, null, v_request.created_at);
+      perform gateledger_private.charge_budgets(v_ruling.charges, v_request.id, null, v_request.created_at);
     end if;
   end loop;
 

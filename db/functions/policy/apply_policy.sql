@@ -12,7 +12,7 @@ begin
   end if;
 
   delete from gateledger_private.budgets b where b.definition <> all (definitions);
-  -- The room budgets has a trigger here, which counts the earlier calls.
+  -- A trigger counts the earlier calls: see gate/count_earlier_calls.sql.
   insert into gateledger_private.budgets (id, definition)
   select (budget ->> 'id')::uuid, budget from unnest(v_new) budget;
 end
@@ -40,8 +40,7 @@ begin
     'Mend the rule or the test. "gateledger policy check" lists every failure.')
   from gateledger_private.failed_tests(document -> 'tests', v_compiled);
 
-  perform gateledger_private.replace_budgets(
-    array(select jsonb_array_elements(t.budgets) from unnest(v_compiled) t));
+  perform gateledger_private.replace_budgets(array(select distinct unnest(t.budgets) from unnest(v_compiled) t));
 
   insert into gateledger_private.policy_versions (version, document, source, applied_by)
   values (v_version, document, source, session_user);

@@ -30,25 +30,31 @@ $$;
 comment on function gateledger_private.share_name is
   'A value that splits a budget, as text, so that 7, 7.0 and "7" are one. Null for what cannot name a share.';
 
-create or replace function gateledger_private.compile_budget(place text, condition jsonb, tool_name text)
-returns jsonb
+create or replace function gateledger_private.compile_budget(
+  place text, written jsonb, condition gateledger_private.condition, tool_name text
+)
+returns gateledger_private.condition
 language plpgsql stable
 as $$
 declare
   v_budget jsonb := jsonb_strip_nulls(jsonb_build_object(
-    'tool', tool_name, 'within', condition -> 'within', 'per_caller', coalesce(condition -> 'per_caller', 'false'),
-    'key', gateledger_private.key_steps(place, condition ->> 'key')::text,
-    'has_capitals', nullif(concat(condition ->> 'key', condition ->> 'per') collate "C" ~ '[^ -@[-~]', false),
+    'tool', tool_name, 'within', written -> 'within', 'per_caller', coalesce(written -> 'per_caller', 'false'),
+    'key', gateledger_private.key_steps(place, written ->> 'key')::text,
+    'has_capitals', nullif(concat(written ->> 'key', written ->> 'per') collate "C" ~ '[^ -@[-~]', false),
     'per', array(
       select distinct gateledger_private.key_steps(place, key)::text collate "C"
-      from jsonb_array_elements_text(condition -> 'per') key order by 1)));
+      from jsonb_array_elements_text(written -> 'per') key order by 1)));
 begin
-  if condition -> 'value' < '0' then
+  if written -> 'value' < '0' then
     perform gateledger_private.policy_fault(place, 'the value is negative', 'Give the most that may be permitted.');
-  elsif condition @? '$.per[*] ? (@ like_regex "(^|[.])[*]([.]|$)")' then
+  elsif written @? '$.per[*] ? (@ like_regex "(^|[.])[*]([.]|$)")' then
     perform gateledger_private.policy_fault(place, 'a key in per has a *', 'Name keys that each hold one value.');
   end if;
-  return jsonb_build_object('budget', v_budget || jsonb_build_object('id', gateledger_private.budget_digest(v_budget)));
+
+  condition.budget := v_budget || jsonb_build_object('id', gateledger_private.budget_digest(v_budget));
+  condition.high := (written -> 'value')::numeric;
+  condition.texts := case when written ? 'per' then array(select jsonb_array_elements_text(written -> 'per')) end;
+  return condition;
 end
 $$;
 
@@ -56,7 +62,7 @@ comment on function gateledger_private.compile_budget is
   'Checks a budget, and says what it counts. It is true when its total is above its value, as an upper_limit is.';
 
 create or replace function gateledger_private.budget_charge(budget jsonb, call gateledger_private.policy_call)
-returns jsonb
+returns gateledger_private.charge
 language plpgsql stable
 as $$
 declare
@@ -64,10 +70,8 @@ declare
     case when budget -> 'per_caller' = 'true' then call.caller_id end);
   v_values jsonb[];
   v_value jsonb;
-  v_amount numeric;
-  v_in_doubt boolean := false;
-  v_has_gap boolean;
-  v_is_unread boolean := false;
+  v_charge gateledger_private.charge :=
+    ((budget ->> 'id')::uuid, null, null, (budget -> 'within')::integer, false, false, false, null);
 begin
   v_values := case
     when budget ? 'key' then gateledger_private.key_values(call.payload, (budget ->> 'key')::text[],
@@ -77,38 +81,56 @@ begin
   if array_remove(v_values, null) = '{}' then
     return null;
   end if;
-  v_has_gap := array_position(v_values, null) is not null;
+  v_charge.has_gap := array_position(v_values, null) is not null;
 
   foreach v_value in array v_values loop
     if jsonb_typeof(v_value) = 'number' and v_value >= '0' then
-      v_amount := coalesce(v_amount, 0) + v_value::numeric;
+      v_charge.amount := coalesce(v_charge.amount, 0) + v_value::numeric;
     elsif v_value #>> '{}' ~ '^[0-9]{1,100}([.][0-9]{1,100})?$' then
       -- Many tools take "900" for 900.
-      v_amount := coalesce(v_amount, 0) + (v_value #>> '{}')::numeric;
-      v_in_doubt := true;
+      v_charge.amount := coalesce(v_charge.amount, 0) + (v_value #>> '{}')::numeric;
+      v_charge.is_in_doubt := true;
     elsif v_value is not null then
-      v_is_unread := v_is_unread or jsonb_typeof(v_value) <> 'number';
-      v_in_doubt := true;
+      v_charge.is_unread := v_charge.is_unread or jsonb_typeof(v_value) <> 'number';
+      v_charge.is_in_doubt := true;
     end if;
   end loop;
 
   for n in 0 .. jsonb_array_length(budget -> 'per') - 1 loop
     v_values := gateledger_private.key_values(call.payload, (budget -> 'per' ->> n)::text[],
       call.has_capitals or budget ? 'has_capitals');
-    v_is_unread := v_is_unread or cardinality(v_values) > 1;
+    v_charge.is_unread := v_charge.is_unread or cardinality(v_values) > 1;
     v_share := v_share || jsonb_build_array(gateledger_private.share_name(v_values[1], call.marker));
     if v_share -> -1 = 'null' then
-      return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', true, 'is_unread', true);
+      v_charge.is_unread := true;
+      v_charge.amount := null;
+      exit;
     end if;
   end loop;
 
-  return jsonb_build_object('budget_id', budget -> 'id', 'in_doubt', v_in_doubt or v_is_unread,
-    'is_unread', v_is_unread, 'has_gap', v_has_gap, 'amount', v_amount, 'within', budget -> 'within',
-    'tally_id', case when v_amount is not null then gateledger_private.budget_digest(v_share) end);
+  v_charge.is_in_doubt := v_charge.is_in_doubt or v_charge.is_unread;
+  v_charge.tally_id := case when v_charge.amount is not null then gateledger_private.budget_digest(v_share) end;
+  return v_charge;
 end
 $$;
 
 comment on function gateledger_private.budget_charge is
-  'What a call would add to a budget, and to which tally, or null when its key is absent. A call in doubt adds as
-  much as can be read of it, and is unread if its true amount or share could be another. A gap is a member of a
-  list that lacks the key.';
+  'What a call would add to a budget, or null when its key is absent. One in doubt adds as much as can be read of it.';
+
+create or replace function gateledger_private.charge_to(budget jsonb, charges gateledger_private.charge[])
+returns gateledger_private.charge
+language plpgsql immutable
+as $$
+declare
+  v_charge gateledger_private.charge;
+begin
+  foreach v_charge in array coalesce(charges, '{}') loop
+    if v_charge.budget_id = (budget ->> 'id')::uuid then
+      return v_charge;
+    end if;
+  end loop;
+  return null;
+end
+$$;
+
+comment on function gateledger_private.charge_to is 'One budget''s among a call''s charges, or null.';

@@ -1,30 +1,5 @@
 -- Reading and charging a budget, under its locks.
 
-create or replace function gateledger_private.budget_charges(
-  tables gateledger_private.policy_tools[], call gateledger_private.policy_call
-)
-returns jsonb
-language plpgsql stable
-as $$
-declare
-  v_table gateledger_private.policy_tools;
-  v_charge jsonb;
-  v_charges jsonb := '{}'::jsonb;
-begin
-  foreach v_table in array tables loop
-    for n in 0 .. jsonb_array_length(v_table.budgets) - 1 loop
-      v_charge := gateledger_private.budget_charge(v_table.budgets -> n, call);
-      continue when v_charge is null;
-      v_charges := v_charges || jsonb_build_object(v_charge ->> 'budget_id', v_charge);
-    end loop;
-  end loop;
-  -- An object keeps its keys in order. So every call locks its tallies in the order of their budgets' ids.
-  return nullif(jsonb_path_query_array(v_charges, 'strict $.*'), '[]');
-end
-$$;
-
-comment on function gateledger_private.budget_charges is 'A call''s charge for each of its budgets, or null for none.';
-
 create or replace function gateledger_private.tally_total(tally_id uuid, moment timestamptz)
 returns numeric
 language plpgsql stable
@@ -51,29 +26,6 @@ $$;
 
 comment on function gateledger_private.tally_total is
   'What a tally''s unspent approvals hold, and the sum of its window, of which it reads only the two ends.';
-
-create or replace function gateledger_private.budget_totals(charges jsonb, moment timestamptz, counted boolean)
-returns jsonb
-language plpgsql stable
-as $$
-declare
-  v_charge jsonb;
-  v_totals jsonb := '{}'::jsonb;
-begin
-  for n in 0 .. coalesce(jsonb_array_length(charges), 0) - 1 loop
-    v_charge := charges -> n;
-    v_totals := v_totals || jsonb_build_object(v_charge ->> 'budget_id', v_charge || jsonb_build_object('total',
-      case when v_charge ->> 'tally_id' is not null then
-        gateledger_private.tally_total((v_charge ->> 'tally_id')::uuid, moment)
-          + case when counted then 0 else (v_charge -> 'amount')::numeric end
-      end));
-  end loop;
-  return v_totals;
-end
-$$;
-
-comment on function gateledger_private.budget_totals is
-  'Each budget''s total with a call, which is added unless it is counted already. At infinity every budget is empty.';
 
 create or replace function gateledger_private.lock_of_tool(tool_name text)
 returns bigint
@@ -120,8 +72,41 @@ $$;
 
 comment on function gateledger_private.lock_tally is 'Takes a tally for the rest of the transaction.';
 
+create or replace function gateledger_private.weighed_charges(
+  budgets jsonb[], call gateledger_private.policy_call, locking boolean, counted boolean, budgets_at timestamptz
+)
+returns gateledger_private.charge[]
+language plpgsql volatile
+as $$
+declare
+  v_budget jsonb;
+  v_charge gateledger_private.charge;
+  v_charges gateledger_private.charge[];
+begin
+  -- They are in the order of their ids, so every call locks its tallies in one order.
+  foreach v_budget in array budgets loop
+    v_charge := gateledger_private.budget_charge(v_budget, call);
+    continue when v_charge.budget_id is null;
+    if v_charge.tally_id is not null then
+      if locking then
+        perform gateledger_private.lock_tally(v_charge.tally_id);
+      end if;
+      -- A new statement and a new time, to see what was permitted while this call waited.
+      v_charge.total := gateledger_private.tally_total(v_charge.tally_id, coalesce(budgets_at, clock_timestamp()))
+        + case when counted then 0 else v_charge.amount end;
+    end if;
+    v_charges := v_charges || v_charge;
+  end loop;
+  return v_charges;
+end
+$$;
+
+comment on function gateledger_private.weighed_charges is
+  'A call''s charge to each of its budgets, with the total that it would make. At infinity every budget is empty.';
+
 create or replace function gateledger_private.charge_budgets(
-  charges jsonb, request_id bigint, lapses_at timestamptz default null, moment timestamptz default clock_timestamp()
+  charges gateledger_private.charge[], request_id bigint, lapses_at timestamptz default null,
+  moment timestamptz default clock_timestamp()
 )
 returns void
 language plpgsql volatile
@@ -129,36 +114,33 @@ language plpgsql volatile
 set enable_seqscan = off
 as $$
 declare
-  v_tally_id uuid;
+  v_charge gateledger_private.charge;
+  v_newest record;
 begin
-  for n in 0 .. coalesce(jsonb_array_length(charges), 0) - 1 loop
-    v_tally_id := (charges -> n ->> 'tally_id')::uuid;
-    continue when v_tally_id is null;
+  foreach v_charge in array coalesce(charges, '{}') loop
+    continue when v_charge.tally_id is null;
 
     if lapses_at is not null then
       insert into gateledger_private.budget_holds (tally_id, lapses_at, request_id, budget_id, amount)
-      values (v_tally_id, lapses_at, request_id, (charges -> n ->> 'budget_id')::uuid,
-        (charges -> n -> 'amount')::numeric);
+      values (v_charge.tally_id, lapses_at, request_id, v_charge.budget_id, v_charge.amount);
       continue;
     end if;
 
+    select e.counts_until, e.request_id, e.running_total into v_newest from gateledger_private.budget_entries e
+    where e.tally_id = v_charge.tally_id order by e.counts_until desc, e.request_id desc limit 1;
+
     insert into gateledger_private.budget_entries (tally_id, counts_until, request_id, budget_id, amount, running_total)
-    select v_tally_id,
+    values (
+      v_charge.tally_id,
       -- Running totals must stay in order, even if the clock steps back.
-      greatest(moment + (charges -> n -> 'within')::integer * interval '1 second',
-        newest.counts_until + case when newest.request_id < charge_budgets.request_id then interval '0'
-          else interval '1 microsecond' end),
-      charge_budgets.request_id, (charges -> n ->> 'budget_id')::uuid, charge.amount,
-      coalesce(newest.running_total, 0) + charge.amount
-    from (select (charges -> n -> 'amount')::numeric) charge (amount)
-    left join (
-      select e.counts_until, e.request_id, e.running_total from gateledger_private.budget_entries e
-      where e.tally_id = v_tally_id order by e.counts_until desc, e.request_id desc limit 1
-    ) newest on true;
+      greatest(moment + v_charge.within * interval '1 second', v_newest.counts_until
+        + case when v_newest.request_id < request_id then interval '0' else interval '1 microsecond' end),
+      request_id, v_charge.budget_id, v_charge.amount, coalesce(v_newest.running_total, 0) + v_charge.amount
+    );
   end loop;
 end
 $$;
 
 comment on function gateledger_private.charge_budgets is
-  'Counts a permitted call, in the transaction whose judge() locked its tallies. An approval names when it lapses,
+  'Counts a permitted call, in the transaction whose read_call() locked its tallies. An approval names when it lapses,
   and holds its share until it is spent.';

@@ -4,17 +4,9 @@ create or replace function gateledger_private.trial_call(
   tables gateledger_private.policy_tools[], caller text, payload jsonb, made_at timestamptz
 )
 returns gateledger_private.policy_call
-language plpgsql stable
-as $$
-declare
-  v_call gateledger_private.policy_call := gateledger_private.new_policy_call(
-    caller, coalesce(caller, ''), coalesce(payload, '{}'), coalesce(made_at, now()));
-begin
-  v_call.totals :=
-    gateledger_private.budget_totals(gateledger_private.budget_charges(tables, v_call), 'infinity', false);
-  return v_call;
-end
-$$;
+language sql stable
+return gateledger_private.read_call(tables, caller, coalesce(caller, ''), coalesce(payload, '{}'),
+  coalesce(made_at, now()), budgets_at => 'infinity');
 
 comment on function gateledger_private.trial_call is 'A made-up call, for which every budget is empty.';
 
@@ -52,7 +44,7 @@ begin
     }', '{tool,expect}');
 
     v_tables := gateledger_private.matching_tables(compiled, v_test ->> 'tool');
-    v_ruling := gateledger_private.evaluate(v_tables, gateledger_private.trial_call(v_tables, v_test ->> 'caller',
+    v_ruling := gateledger_private.judge(v_tables, gateledger_private.trial_call(v_tables, v_test ->> 'caller',
       v_test -> 'payload', gateledger_private.test_time('test ' || number, v_test ->> 'at')));
 
     if replace(v_ruling.status, 'pending_', '') <> v_test ->> 'expect' then
@@ -74,17 +66,17 @@ returns jsonb
 language plpgsql stable
 as $$
 declare
-  v_ruling gateledger_private.ruling := gateledger_private.evaluate(tables, call);
+  v_ruling gateledger_private.ruling := gateledger_private.judge(tables, call);
 begin
   return jsonb_build_object(
     'status', v_ruling.status, 'reason', v_ruling.reason, 'message', v_ruling.message,
     'requirements', v_ruling.requirements,
     'rules', array(
-      select jsonb_build_object('table', t.name, 'rule', r.rule #> '{finding,reason}', 'result', case
-        when t.default_action is null and r.rule ->> 'action' = 'allow' then 'replaced'
-        else coalesce(gateledger_private.condition_holds(r.rule, call)::text, 'doubt')
+      select jsonb_build_object('table', t.name, 'rule', (r.finding).reason, 'result', case
+        when t.name = any ((tables[1]).replaces) and r.action = 'allow' then 'replaced'
+        else coalesce(gateledger_private.rule_holds(r.conditions, call)::text, 'doubt')
       end)
-      from unnest(tables) with ordinality t, unnest(t.rules) with ordinality r (rule, n) order by t.ordinality, r.n
+      from unnest(tables) with ordinality t, unnest(t.rules) with ordinality r order by t.ordinality, r.ordinality
     ));
 end
 $$;

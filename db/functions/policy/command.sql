@@ -2,8 +2,10 @@
 -- for word. Otherwise it is enough that one holds a pattern's words in order. shell.sql explains the control
 -- characters.
 
-create or replace function gateledger_private.compile_command(place text, condition jsonb)
-returns jsonb
+create or replace function gateledger_private.compile_command(
+  place text, written jsonb, condition gateledger_private.condition
+)
+returns gateledger_private.condition
 language plpgsql stable
 as $$
 declare
@@ -15,7 +17,7 @@ declare
   v_like text;
   v_likes text[];
 begin
-  for v_value in select jsonb_array_elements_text(condition -> 'values') loop
+  for v_value in select jsonb_array_elements_text(written -> 'values') loop
     v_parsed := gateledger_private.shell_commands(v_value);
     if cardinality(v_parsed) is distinct from 1
       or exists (select from gateledger_private.shell_tokens(v_value) where kind in ('r', 'R'))
@@ -26,12 +28,12 @@ begin
     end if;
 
     v_pattern := regexp_replace(v_parsed[1], E'(.)\x02\x1a[*]\x03$', E'\\1');
-    if condition ? 'permits' and v_pattern = v_any_word then
+    if condition.permits and v_pattern = v_any_word then
       v_likes := v_likes || '%'::text;
-    elsif condition ? 'permits' and strpos(v_pattern, E'\x1a') = 0 then
+    elsif condition.permits and strpos(v_pattern, E'\x1a') = 0 then
       v_likes := v_likes || concat(gateledger_private.like_literal(v_pattern),
         case when v_pattern <> v_parsed[1] then '%' end);
-    elsif not condition ? 'permits' and strpos(replace(v_pattern, E'\x1a*\x03', ''), E'\x1a') = 0 then
+    elsif not condition.permits and strpos(replace(v_pattern, E'\x1a*\x03', ''), E'\x1a') = 0 then
       v_pattern := regexp_replace(v_pattern, E'^\x02[^\x03]*/', E'\x02');
       v_like := replace(replace(gateledger_private.like_literal(substr(v_pattern, 2)), E'\x1a*\x03', '%'),
         E'\x03', E'\x03%');
@@ -43,12 +45,14 @@ begin
     else
       perform gateledger_private.policy_fault(place,
         format('the pattern %s has a glob or a brace', gateledger_private.quoted(v_value)),
-        case when condition ? 'permits' then 'Here * can only be the last word, as in "git log *".'
+        case when condition.permits then 'Here * can only be the last word, as in "git log *".'
           else 'Here a word can only end in *, as in "git --output*".' end || ' Quote one that is meant as text.');
     end if;
     v_patterns := v_patterns || v_pattern;
   end loop;
-  return jsonb_build_object('likes', array_to_string(v_likes, E'\x1e'), 'patterns', v_patterns::text);
+  condition.likes := v_likes;
+  condition.texts := v_patterns;
+  return condition;
 end
 $$;
 
@@ -90,14 +94,14 @@ $$;
 comment on function gateledger_private.commands_of is
   'The simple commands of shell text, or the one of an argument list. Null when that is in doubt.';
 
-create or replace function gateledger_private.command_holds(condition jsonb, value jsonb)
+create or replace function gateledger_private.command_holds(condition gateledger_private.condition, value jsonb)
 returns boolean
 language plpgsql stable
 as $$
 declare
   v_commands text[] := gateledger_private.commands_of(value);
-  v_likes text[] := string_to_array(condition ->> 'likes', E'\x1e');
-  v_permits boolean := condition ? 'permits';
+  v_likes text[] := condition.likes;
+  v_permits boolean := condition.permits;
   v_command text;
   v_in_doubt boolean;
 begin
@@ -114,7 +118,7 @@ begin
       return false;
     -- What is left has a glob and did not match as it stands. It may once the shell has expanded it.
     elsif v_in_doubt or length(value #>> '{}') > 2048 or exists (
-      select from unnest((condition ->> 'patterns')::text[]) pattern
+      select from unnest(condition.texts) pattern
       where case
         when v_permits then starts_with(pattern, split_part(v_command, E'\x1a', 1))
         else gateledger_private.glob_may_hold(v_command, pattern)

@@ -11,8 +11,10 @@ end;
 comment on function gateledger_private.plain_host is
   'An ASCII host name or a dotted IPv4 address, in small letters and with no last dot. Null for anything else.';
 
-create or replace function gateledger_private.compile_domain(place text, condition jsonb)
-returns jsonb
+create or replace function gateledger_private.compile_domain(
+  place text, written jsonb, condition gateledger_private.condition
+)
+returns gateledger_private.condition
 language plpgsql stable
 as $$
 declare
@@ -20,7 +22,7 @@ declare
   v_host text;
   v_likes text[];
 begin
-  for v_value in select jsonb_array_elements_text(condition -> 'values') loop
+  for v_value in select jsonb_array_elements_text(written -> 'values') loop
     v_host := gateledger_private.plain_host(regexp_replace(v_value, '^[*][.]', ''));
     if v_host is null then
       perform gateledger_private.policy_fault(place, format('%s is not a domain', gateledger_private.quoted(v_value)),
@@ -28,13 +30,14 @@ begin
     end if;
     v_likes := v_likes || concat(case when v_value like '*%' then '%.' end, gateledger_private.like_literal(v_host));
   end loop;
-  return jsonb_build_object('likes', v_likes::text);
+  condition.likes := v_likes;
+  return condition;
 end
 $$;
 
 comment on function gateledger_private.compile_domain is 'Checks the domains, and gives them as LIKE patterns.';
 
-create or replace function gateledger_private.domain_holds(condition jsonb, value jsonb)
+create or replace function gateledger_private.domain_holds(condition gateledger_private.condition, value jsonb)
 returns boolean
 language plpgsql stable
 set standard_conforming_strings = on
@@ -53,7 +56,7 @@ begin
   return gateledger_private.plain_host(coalesce(
     substring(v_text from '(?i)^(?:https?|wss?|ftp)://([\w.-]+)(?::\d{1,5})?(?:[/?#]|$)'),
     substring(v_text from '^[\w.+=''-]+@([\w.-]+)$')
-  )) like any ((condition ->> 'likes')::text[]);
+  )) like any (condition.likes);
 end
 $$;
 

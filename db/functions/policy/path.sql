@@ -1,5 +1,7 @@
-create or replace function gateledger_private.compile_path(place text, condition jsonb)
-returns jsonb
+create or replace function gateledger_private.compile_path(
+  place text, written jsonb, condition gateledger_private.condition
+)
+returns gateledger_private.condition
 language plpgsql stable
 set standard_conforming_strings = on
 as $$
@@ -9,7 +11,7 @@ declare
   v_absolute text[];
   v_relative text[];
 begin
-  for v_value in select jsonb_array_elements_text(condition -> 'values') loop
+  for v_value in select jsonb_array_elements_text(written -> 'values') loop
     if v_value ~ '[~\\[:cntrl:]]|(^|/)\.\.(/|$)' then
       perform gateledger_private.policy_fault(place,
         format('the path %s has ~, .. or a backslash', gateledger_private.quoted(v_value)),
@@ -37,7 +39,7 @@ begin
 
     if v_value ~ '^(/|\*\*)' then
       v_absolute := v_absolute || v_regex;
-    elsif condition ? 'relative_to' then
+    elsif written ? 'relative_to' then
       v_relative := v_relative || v_regex;
     else
       perform gateledger_private.policy_fault(place,
@@ -48,10 +50,11 @@ begin
 
   v_regex := array_to_string(v_absolute || v_relative, '|');
   perform regexp_like('', v_regex);
-  return jsonb_strip_nulls(jsonb_build_object(
-    'absolute', '^(' || array_to_string(v_absolute, '|') || ')$',
-    'relative', '^(' || array_to_string(v_relative, '|') || ')$',
-    'folder_steps', array_replace(gateledger_private.key_steps(place, condition ->> 'relative_to'), null, '*')::text));
+  condition.pattern := '^(' || array_to_string(v_absolute, '|') || ')$';
+  condition.relative_pattern := '^(' || array_to_string(v_relative, '|') || ')$';
+  condition.texts := case when written ? 'relative_to' then array[written ->> 'relative_to'] end;
+  condition.folder_steps := array_replace(gateledger_private.key_steps(place, written ->> 'relative_to'), null, '*');
+  return condition;
 exception when invalid_regular_expression then
   perform gateledger_private.policy_fault(place, 'there are too many paths', 'Share them among several rules.');
   return null;
@@ -95,7 +98,7 @@ comment on function gateledger_private.resolved_path is
   'A path from the root, which is blank, with no ".", ".." or spare slash. Null when it is in doubt.';
 
 create or replace function gateledger_private.path_holds(
-  condition jsonb, value jsonb, call gateledger_private.policy_call
+  condition gateledger_private.condition, value jsonb, call gateledger_private.policy_call
 )
 returns boolean
 language plpgsql stable
@@ -107,25 +110,25 @@ declare
   v_inside text collate "C";
   v_holds boolean;
 begin
-  if condition ? 'folder_steps' then
-    v_folders := gateledger_private.key_values(call.payload, (condition ->> 'folder_steps')::text[], true);
+  if condition.folder_steps is not null then
+    v_folders := gateledger_private.key_values(call.payload, condition.folder_steps, true);
     if cardinality(v_folders) = 1 then
       v_folder := gateledger_private.resolved_path(v_folders[1], null);
     end if;
   end if;
 
   v_path := gateledger_private.resolved_path(value, v_folder);
-  v_holds := condition ? 'absolute' and v_path ~ (condition ->> 'absolute');
-  if condition ? 'relative' then
+  v_holds := condition.pattern is not null and v_path ~ condition.pattern;
+  if condition.relative_pattern is not null then
     v_inside := substr(v_path, length(v_folder) + 1);
-    v_holds := v_holds or (starts_with(v_path || '/', v_folder || '/') and v_inside ~ (condition ->> 'relative'));
+    v_holds := v_holds or (starts_with(v_path || '/', v_folder || '/') and v_inside ~ condition.relative_pattern);
   end if;
 
   -- On a disk that ignores letter case, /ETC is /etc. So what a rule is there to catch is in doubt in any case.
-  if not v_holds and not condition ? 'permits' and (
-    v_path collate "und-x-icu" ~* (condition ->> 'absolute')
+  if not v_holds and not condition.permits and (
+    v_path collate "und-x-icu" ~* condition.pattern
     or starts_with(gateledger_private.fold(v_path || '/'), gateledger_private.fold(v_folder || '/'))
-      and v_inside collate "und-x-icu" ~* (condition ->> 'relative')
+      and v_inside collate "und-x-icu" ~* condition.relative_pattern
   ) then
     return null;
   end if;

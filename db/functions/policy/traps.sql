@@ -1,20 +1,20 @@
 -- What a policy's author is unlikely to have meant.
 
-create or replace function gateledger_private.looks_like(leaf jsonb)
+create or replace function gateledger_private.looks_like(type text, key text, pattern text)
 returns text
 language sql immutable
 begin atomic
   select case
-    when leaf ->> 'type' not in ('regex', 'contains') or words ~ '\y(subject|body|title|message|content|type|id)$'
+    when type not in ('regex', 'contains') or words ~ '\y(subject|body|title|message|content|type|id)$'
       then null
     when words ~ '\y(command|cmd|argv|shell|script)(s|line)?\y' then 'command'
-    when words ~ '\y(url|uri|link|href|e?mail)s?\y' or leaf ->> 'value' ~ '://|https\?|@[\w-]+\W{1,3}\w' then 'domain'
-    when words ~ '\y((file)?path|file(name)?|folder|(work)?dir|directory|cwd)s?\y' or leaf ->> 'value' ~ '^\^?\\?/'
+    when words ~ '\y(url|uri|link|href|e?mail)s?\y' or pattern ~ '://|https\?|@[\w-]+\W{1,3}\w' then 'domain'
+    when words ~ '\y((file)?path|file(name)?|folder|(work)?dir|directory|cwd)s?\y' or pattern ~ '^\^?\\?/'
       then 'path'
-    when leaf ->> 'value' ~ '^\^?\(?(git|ls|cat|rm|npm|make|curl|sudo|docker|kubectl)\y' then 'command'
+    when pattern ~ '^\^?\(?(git|ls|cat|rm|npm|make|curl|sudo|docker|kubectl)\y' then 'command'
   end
   -- So that filePath and file_path are both two words.
-  from lower(replace(regexp_replace(leaf ->> 'key', '([a-z])([A-Z])', '\1 \2', 'g'), '_', ' ')) words;
+  from lower(replace(regexp_replace(key, '([a-z])([A-Z])', '\1 \2', 'g'), '_', ' ')) words;
 end;
 
 comment on function gateledger_private.looks_like is
@@ -24,18 +24,20 @@ create or replace function gateledger_private.policy_traps(tables gateledger_pri
 returns table (place text, problem text, safe_form text)
 language sql stable
 begin atomic
-  with leaves as (
-    select t.name, r.n, r.rule, r.rule ->> 'action' = 'allow' as allows, leaf, leaf ->> 'type' as type,
-      leaf ->> 'key' as key, format('%s, rule %s', gateledger_private.place_of_tool(t.name), r.n) as place,
-      t.default_action = 'allow' as allows_by_default
-    from unnest(tables) t, unnest(t.rules) with ordinality r (rule, n), gateledger_private.leaves_of(r.rule) leaf
+  with conditions as (
+    select t.name, r.ordinality as n, r.action = 'allow' as allows, (t.default_finding).action = 'allow' as by_default,
+      format('%s, rule %s', gateledger_private.place_of_tool(t.name), r.ordinality) as place, c.*
+    from unnest(tables) t, unnest(t.rules) with ordinality r, unnest(r.conditions) c
+  ), leaves as (
+    select * from conditions where members is null
   ), narrowed as (
     -- For each condition of an allow rule, the conditions on its key that must hold as well.
-    select l.place, l.leaf, other ->> 'type' as by_type
-    from leaves l, jsonb_path_query(l.rule, 'strict $.** ? (@.every == true && exists (@.members)).members') members,
-      jsonb_array_elements(members) other
-    where l.allows and l.type in ('regex', 'contains', 'upper_limit') and other ->> 'key' = l.key and other ? 'permits'
-      and l.leaf in (select gateledger_private.leaves_of(members))
+    select l.place, l.address, other.type as by_type
+    from leaves l
+    join conditions joiner on joiner.place = l.place and joiner.type = 'all'
+      and joiner.address = l.address[:cardinality(joiner.address)]
+    join leaves other on other.place = l.place and other.address[:cardinality(other.address) - 1] = joiner.address
+    where l.allows and l.type in ('regex', 'contains', 'upper_limit') and other.key = l.key and other.permits
   )
   select gateledger_private.place_of_tool(name),
     format('rules %s allow on different keys. They are alternatives: any one of them allows the call',
@@ -52,27 +54,27 @@ begin atomic
       else '"https://example.com@other.test/"'
     end),
     format('Use type = "%s". To narrow that further, join the two with all.', better)
-  from leaves l, gateledger_private.looks_like(l.leaf) better
-  where better is not null and l.leaf ? 'permits' and case
-    when l.allows then (l.place, l.leaf) not in (
-      select n.place, n.leaf from narrowed n where n.by_type in ('command', 'path', 'domain', 'one_of'))
+  from leaves l, gateledger_private.looks_like(l.type, l.key, l.pattern) better
+  where better is not null and l.permits and case
+    when l.allows then (l.place, l.address) not in (
+      select n.place, n.address from narrowed n where n.by_type in ('command', 'path', 'domain', 'one_of'))
     -- A rule that stops all but what matches.
-    else l.allows_by_default and (l.name, l.key) not in (
+    else l.by_default and (l.name, l.key) not in (
       select o.name, o.key from leaves o
-      where o.type in ('command', 'path', 'domain') and o.leaf ? 'permits' and not o.allows)
+      where o.type in ('command', 'path', 'domain') and o.permits and not o.allows)
   end
 
   union
   select l.place, format('this allows every %s above the limit', l.key),
     'To allow up to it, use type = "between". To allow from it upwards, write not = { type = "lower_limit", ... }.'
   from leaves l
-  where l.allows and l.type = 'upper_limit' and l.leaf ? 'permits' and (l.place, l.leaf) not in (
-    select n.place, n.leaf from narrowed n where n.by_type in ('lower_limit', 'between'))
+  where l.allows and l.type = 'upper_limit' and l.permits and (l.place, l.address) not in (
+    select n.place, n.address from narrowed n where n.by_type in ('lower_limit', 'between'))
 
   union
   select l.place, format('%s is read as one name, brackets and all, so this rule never matches a list', l.key),
     format('For every member write %s.', regexp_replace(l.key, '[[][0-9*]*[]]', '.*', 'g'))
-  from leaves l where not l.allows and l.leaf -> 'optional' = 'true' and l.key ~ '[[][0-9*]*[]]'
+  from leaves l where not l.allows and l.is_optional and l.key ~ '[[][0-9*]*[]]'
   order by 1, 2;
 end;
 
@@ -83,15 +85,14 @@ comment on function gateledger_private.policy_traps is
 create or replace function gateledger_private.policy_warnings(tool gateledger_private.policy_tools)
 returns setof text
 language plpgsql stable
-set plan_cache_mode = force_generic_plan
 as $$
 begin
   return query
   with leaves as (
-    select r.rule ->> 'action' = 'allow' as allows, leaf ? 'permits' as permits, leaf ->> 'type' as type,
-      leaf ->> 'key' as key, gateledger_private.looks_like(leaf) as looks_like,
-      format('%s, rule %s', gateledger_private.place_of_tool(tool.name), r.n) as place
-    from unnest(tool.rules) with ordinality r (rule, n), gateledger_private.leaves_of(r.rule) leaf
+    select r.action = 'allow' as allows, c.permits, c.type, c.key,
+      gateledger_private.looks_like(c.type, c.key, c.pattern) as looks_like,
+      format('%s, rule %s', gateledger_private.place_of_tool(tool.name), r.ordinality) as place
+    from unnest(tool.rules) with ordinality r, unnest(r.conditions) c where c.members is null
   ), limits as (
     select key, min(place) as place,
       bool_or(type = 'upper_limit' and not permits or type in ('lower_limit', 'between') and permits) as has_ceiling,
@@ -111,13 +112,15 @@ begin
     select place, format('%s has a limit and no floor, so -9000 passes it. Allow with type = "between" and min = 0. '
       'A limit is for one call: to bound the sum of many, add a budget.', key)
     from limits
-    where has_ceiling and not has_floor and (tool.default_action = 'allow' or exists (select from leaves where allows))
+    where has_ceiling and not has_floor
+      and ((tool.default_finding).action = 'allow' or exists (select from leaves where allows))
 
     union
     select gateledger_private.place_of_tool(tool.name),
       'a list of commands to stop, over default = "allow", lets through every other way to do the same. '
       'Leave the default at review, and allow what is safe with type = "command".'
-    from leaves where tool.default_action = 'allow' and not permits and 'command' in (type, looks_like)
+    from leaves
+    where (tool.default_finding).action = 'allow' and not permits and 'command' in (type, looks_like)
   )
   select format('At %s: %s', place, warning) from warnings order by 1;
 end
@@ -137,8 +140,8 @@ begin atomic
   from (
     select r.reviewers, max(r.approvals)
     from unnest(tables) t, lateral (
-      select t.requirement union all select rule #> '{finding,requirement}' from unnest(t.rules) rule
-    ) given (requirement), jsonb_to_record(nullif(given.requirement, 'null')) r (reviewers text, approvals integer)
+      select t.requirement union all select (r.finding).requirement from unnest(t.rules) r
+    ) given (requirement), jsonb_to_record(given.requirement) r (reviewers text, approvals integer)
     where r.approvals is not null group by r.reviewers
   ) needed (reviewers, approvals)
   left join gateledger_private.eligible_reviewers e on e.group_name is not distinct from needed.reviewers

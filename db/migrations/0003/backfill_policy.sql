@@ -1,8 +1,7 @@
--- The policy in force is compiled again by today's code.
+-- The policy in force has been compiled again by today's code. This stops where that would allow more calls.
 do $$
 declare
   v_policy gateledger_private.policy_versions;
-  v_compiled gateledger_private.policy_tools[];
   v_starred record;
   v_trap record;
 begin
@@ -32,11 +31,9 @@ begin
       'That allows no more calls, but may stop more.', v_starred.places;
   end if;
 
-  v_compiled := array(select gateledger_private.compile_policy(v_policy.document, v_policy.version));
-  delete from gateledger_private.policy_tools;
-  insert into gateledger_private.policy_tools select * from unnest(v_compiled);
-
-  for v_trap in select * from gateledger_private.policy_traps(v_compiled) loop
+  for v_trap in
+    select * from gateledger_private.policy_traps(array(select t from gateledger_private.policy_tools t))
+  loop
     raise warning 'The policy stays in force, but cannot be applied again as it is. At %: %.',
       v_trap.place, v_trap.problem using hint = v_trap.safe_form;
   end loop;

@@ -1,5 +1,6 @@
 -- Every secret here is made up. In a case, what stands between « and » must go, and all else must stay.
 \ir ../../begin.psql
+\ir ../../helpers/policy.psql
 select no_plan();
 
 create function tap.cleaned(payload jsonb) returns jsonb
@@ -67,8 +68,8 @@ select is(shown('pay', (stored('pay')).payload::text)::jsonb, '{"order": {"token
   'no guess hides a value that a rule or a budget reads');
 select ask('sh', '{"command": "PGPASSWORD=abc psql"}', 'sh');
 select is(shown('sh', (stored('sh')).payload ->> 'command'), 'PGPASSWORD=[r] psql', 'but a command that a rule reads loses its secret');
-select is(gateledger_private.value_holds('{"type": "contains", "key": "k", "value": "x"}', '"[redacted:1-2]"',
-  gateledger_private.new_policy_call('a', 'a', '{}', now(), '[redacted:1]')), null, 'a numbered marker is in doubt too');
+select gateledger.apply_policy('{"tools": {"t": {"default": "allow", "rules": [{"type": "contains", "key": "k", "value": "x", "action": "reject"}]}}}');
+select is((judged('t', '{"k": "[redacted:1-2]"}', '[redacted:1]')).status, 'pending_review', 'a numbered marker is in doubt too');
 
 select gateledger.apply_policy('{"redact_secrets": false, "tools": {}}');
 select ask('off', '{"password": "x"}');

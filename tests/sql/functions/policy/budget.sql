@@ -10,7 +10,7 @@ language sql return decided(jsonb_build_object('order', "order", 'amount', amoun
 -- What an order has used, without using any.
 create function tap.used("order" text) returns numeric
 language sql return gateledger_private.tally_total(
-  ((gateledger_private.judge('', '', 't', jsonb_build_object('order', "order", 'amount', 0))).charges #>> '{0,tally_id}')::uuid, clock_timestamp());
+  (tap.judged('t', jsonb_build_object('order', "order", 'amount', 0))).charges[1].tally_id, clock_timestamp());
 
 select gateledger.apply_policy(one_tool('{"default": "allow"}'));
 select refund('early', 150), refund('early', -100);
@@ -56,7 +56,7 @@ select gateledger.require_approval('unspent', poll('unspent') ->> 'approval_toke
 
 create function tap.used_later("order" text, wait interval) returns numeric
 language sql return gateledger_private.tally_total(
-  ((gateledger_private.judge('', '', 't', jsonb_build_object('order', "order", 'amount', 0))).charges #>> '{0,tally_id}')::uuid, clock_timestamp() + wait);
+  (tap.judged('t', jsonb_build_object('order', "order", 'amount', 0))).charges[1].tally_id, clock_timestamp() + wait);
 select is(array[used_later('spent', '61 min'), used_later('unspent', '61 min'), used_later('lapsed', '59 min'), used_later('lapsed', '61 min')],
   '{300,300,300,0}', 'only an approval that lapses unused is given back');
 select is(array[used_later('a', '119 min'), used_later('a', '121 min')], '{200,0}', 'calls leave the window');
@@ -81,7 +81,7 @@ select gateledger.apply_policy('{"tools": {"pay": {"standing_for": 60, "rules": 
   {"type": "budget", "key": "items.*.cost", "within": 60, "value": 50, "action": "review"}]}}}');
 select is(array[decided('{"items": [{"cost": 60}, {"cost": 41}]}', 'pay'), decided('{"items": [{"cost": 60}]}', 'pay', 'first'),
   decided('{"items": [{"cost": 60}]}', 'pay', 'second')], '{reject,review,review}', 'the members of a list add up');
-select is((gateledger_private.judge('', '', 'pay', payload::jsonb)).standing_may_answer, expected, 'a standing approval and ' || payload)
+select is((tap.judged('pay', payload::jsonb)).standing_may_answer, expected, 'a standing approval and ' || payload)
 from (values ('{"items": [{"cost": 50}]}', true), ('{"items": [{"cost": 51}]}', false), ('{}', false)) cases (payload, expected);
 select review('first', 'approve');
 select refuses($$select review('second', 'approve')$$, 'approval_refused', 'a rejecting budget is checked again at approval');

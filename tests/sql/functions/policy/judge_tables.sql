@@ -13,7 +13,7 @@ select gateledger.apply_policy('{"token_expires_in": 10, "redact": ["password"],
 }}');
 
 create function tap.ruling(tool_name text, payload jsonb default '{}') returns gateledger_private.ruling
-language sql return gateledger_private.judge('login:a', 'a', tool_name, payload);
+language sql return tap.judged(tool_name, payload);
 
 select is(array[decided(payload::jsonb, tool), verdict((select document from gateledger.policies), payload::jsonb, tool)],
   array[expected, expected], tool || ' ' || payload)
@@ -52,7 +52,7 @@ select is((ruling('other', '{"n": 101}')).reason, 'Rule 1 of "*" (upper_limit) s
 select is((ruling('mcp__db__read', '{"n": 1, "sql": "x"}')).reason, 'The payload has a key that the policy does not list: "sql".', 'a stray key is named');
 
 select gateledger.apply_policy(one_tool('{"default": "reject", "rules": [{"type": "contains", "key": "k", "value": "x", "action": "review"}]}'));
-select is((gateledger_private.judge('login:a', 'a', 't', '{"k": "[redacted:1]"}', marker => '[redacted:1]')).status, 'pending_review',
+select is((tap.judged('t', '{"k": "[redacted:1]"}', marker => '[redacted:1]')).status, 'pending_review',
   'a redacted value is in doubt, and can still be approved');
 
 select gateledger.apply_policy('{"tools": {"plain": {}, "tool": {"approvals": 2},
