@@ -5,19 +5,26 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import httpx
 
 import gateledger
 from bench.figures import Figure, in_rounds, in_turn, milliseconds
-from bench.ledgers import Bench, value
+from bench.ledgers import Bench, Ledger, value
 from bench.serving import POLICY, REFUND, new_key, serve_arguments, server
 
 _PROGRAM = str(Path(sys.executable).with_name("gateledger"))
+_NAH = str(Path(sys.executable).with_name("nah"))
+# Text for a verdict. None is run.
+_COMMANDS = ["git status", "git diff --stat", "rg -n total src | head -20", "ls -la src", "git log --oneline -5"]
 # An MCP server that takes next to no time, so that the difference is the proxy's.
 _TOOL = """
 import json, sys
@@ -27,30 +34,45 @@ for line in sys.stdin:
 
 
 @contextmanager
-def _gate(bench: Bench) -> Iterator[dict[str, str]]:
-    """The environment of an agent, before a gate that allows a small refund under two names."""
-    ledger, policy = bench.empty(), json.loads(POLICY)
-    policy["tools"]["shop.issue_refund"] = policy["tools"]["issue_refund"]
+def agent_environment(ledger: Ledger, policy: dict[str, Any]) -> Iterator[dict[str, str]]:
+    """The environment of an agent, before a gate with this policy."""
     value(ledger.owner, "select gateledger.apply_policy(%s)", json.dumps(policy))
     with server(*serve_arguments(ledger)) as (url, _):
         yield os.environ | {"GATELEDGER_URL": url, "GATELEDGER_API_KEY": new_key(ledger, "{request}")}
 
 
-def hook(bench: Bench) -> Iterator[Figure]:
+def scratch_project(folder: Path) -> Path:
+    """A repository, since nah finds the project's root with git."""
+    subprocess.run(["git", "init", "--quiet", folder], check=True)
+    return folder.resolve()
+
+
+def beside_nah(env: dict[str, str], project: Path, calls: list[dict[str, Any]]) -> Figure:
+    """Both hooks as real processes, on calls that the gate allows."""
     compileall.compile_dir(Path(gateledger.__file__).parent, quiet=1)  # As pip does when it installs.
-    call = {"session_id": "bench", "cwd": "/srv/shop", "tool_name": "issue_refund", "tool_input": REFUND["payload"]}
-    with _gate(bench) as env:
+    with tempfile.TemporaryDirectory() as home:
+        env = env | {"HOME": home, "CLAUDE_PROJECT_DIR": str(project)}
 
-        def run(*command: str) -> None:
-            subprocess.run(command, input=json.dumps(call), text=True, env=env, check=True)
+        def run(call: dict[str, Any], *command: str) -> None:
+            text = json.dumps(call).encode()
+            subprocess.run(command, input=text, env=env, cwd=project, stdout=subprocess.DEVNULL, check=True)
 
-        ours, bare = in_turn(
-            range(15 if bench.quick else 150),
-            lambda _: run(_PROGRAM, "hook", "claude-code", "--wait", "0"),
-            lambda _: run(sys.executable, "-c", "import json, urllib.request"),
+        times = in_turn(
+            calls,
+            lambda call: run(call, _PROGRAM, "hook", "claude-code", "--url", env["GATELEDGER_URL"], "--wait", "0"),
+            lambda call: run(call, _NAH, "_claude-hook"),
         )
-    work, against = "The hook, from start to exit, for an allowed call", "Python importing json and urllib.request"
-    yield Figure.of_pairs(work, in_rounds(ours, bare), "ms", against, "times the cost", 1.5)
+    work = "The hook, from start to exit, for an allowed command"
+    return Figure.of_pairs(work, in_rounds(*times), "ms", "nah 0.11.0", "times the cost", 0.7)
+
+
+def hook(bench: Bench) -> Iterator[Figure]:
+    starter = tomllib.loads((files("gateledger") / "starters" / "coding-agent.toml").read_text())
+    with agent_environment(bench.empty(), starter) as env, tempfile.TemporaryDirectory() as folder:
+        project = scratch_project(Path(folder))
+        call = {"session_id": "bench", "cwd": str(project), "hook_event_name": "PreToolUse", "tool_name": "Bash"}
+        commands = _COMMANDS * (3 if bench.quick else 30)
+        yield beside_nah(env, project, [call | {"tool_input": {"command": command}} for command in commands])
 
 
 def _call_tool(process: subprocess.Popen[bytes]) -> None:
@@ -66,9 +88,10 @@ def _call_tool(process: subprocess.Popen[bytes]) -> None:
 
 def proxy(bench: Bench) -> Iterator[Figure]:
     tool, pipe = [sys.executable, "-c", _TOOL], subprocess.PIPE
-    added, decisions = [], []
+    added, decisions, policy = [], [], json.loads(POLICY)
+    policy["tools"]["shop.issue_refund"] = policy["tools"]["issue_refund"]
     with (
-        _gate(bench) as env,
+        agent_environment(bench.empty(), policy) as env,
         subprocess.Popen(tool, stdin=pipe, stdout=pipe) as direct,
         subprocess.Popen([_PROGRAM, "proxy", "--name", "shop", "--", *tool], stdin=pipe, stdout=pipe, env=env) as gated,
         httpx.Client(headers={"X-API-Key": env["GATELEDGER_API_KEY"]}, timeout=60, trust_env=False) as http,

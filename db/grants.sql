@@ -44,6 +44,7 @@ grant execute on function
 grant execute on function
   gateledger.request_decision, gateledger.get_decision, gateledger.log_event, gateledger.cancel_thread,
   gateledger.acknowledge_decision, gateledger.validate_approval, gateledger.require_approval,
+  gateledger.mark_waiting, gateledger.report_outcome,
   gateledger_app.answered_threads, gateledger_app.tool_request_decision, gateledger_app.tool_request_decision_and_poll,
   gateledger_app.tool_get_decision, gateledger_app.tool_submit_revision, gateledger_app.tool_validate_approval_token,
   gateledger_app.tool_log_event

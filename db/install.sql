@@ -167,6 +167,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/gate/request_decision.sql
 \ir functions/gate/cancel_thread.sql
 \ir functions/gate/log_event.sql
+\ir functions/gate/reports.sql
 \ir views/budget_history.sql
 \ir functions/gate/count_earlier_calls.sql
 \ir functions/gate/settle_budgets.sql

@@ -16,6 +16,9 @@ create index if not exists task_events_thread on gateledger_private.task_events 
 create index if not exists task_events_reports on gateledger_private.task_events
   (pg_catalog.left(payload ->> 'thread_id', 40), principal, id)
   where event_type in ('tool.succeeded', 'tool.failed') and payload ->> 'thread_id' is not null;
+create index if not exists task_events_request_reports on gateledger_private.task_events
+  (pg_catalog.left(payload ->> 'gate_request_id', 20), principal, id)
+  where event_type in ('tool.succeeded', 'tool.failed', 'tool.ran') and payload ->> 'gate_request_id' is not null;
 
 create index if not exists approval_requests_subject_words on gateledger_private.approval_requests
   using gin (gateledger_private.subject_words(subject)) with (gin_pending_list_limit = 256)

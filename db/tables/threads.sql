@@ -20,7 +20,8 @@ create table gateledger_private.review_threads (
     check (approval in ('unspent', 'spent', 'withdrawn', 'lapsed', 'voided')),
   approval_expires_at timestamptz,
   standing_until timestamptz,
-  open_offset bigint
+  open_offset bigint,
+  waited_until timestamptz
 );
 
 create index review_threads_open_by_principal on gateledger_private.review_threads (principal, opened_at)
@@ -59,6 +60,8 @@ comment on column gateledger_private.review_threads.standing_until is
   'When its standing approval ends. Null when it has none, or that was withdrawn.';
 comment on column gateledger_private.review_threads.open_offset is
   'Added to the latest number from threads_opened, it is no less than the count of this caller''s open threads.';
+comment on column gateledger_private.review_threads.waited_until is
+  'Until when its agent said that it would wait for the answer. Null if it never said.';
 
 create table gateledger_private.reviews (
   id bigint generated always as identity primary key,

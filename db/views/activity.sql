@@ -30,7 +30,8 @@ select
   end as ran,
   report.created_at as ran_at,
   case when r.standing_review_id is null then verdict.decision_id end as decision_id,
-  r.risk_level, r.workflow_name, r.task_label, r.summary, r.preview, r.withheld, r.payload
+  r.risk_level, r.workflow_name, r.task_label, r.summary, r.preview, r.withheld, r.payload,
+  pg_catalog.substr(report.event_type, pg_catalog.length('tool.') + 1) as outcome
 from gateledger_private.approval_requests r
 -- Each join is on a primary key, so Postgres leaves out those whose columns a query does not use.
 left join gateledger_private.review_threads t on t.id = r.thread_id
@@ -46,12 +47,18 @@ left join gateledger_private.token_uses spend on spend.id = case
   )
 end
 left join gateledger_private.task_events report on report.id = case
-  when spend.id is not null then (
+  when r.status = 'allow' or spend.id is not null then coalesce((
+    select e.id from gateledger_private.task_events e
+    where e.event_type in ('tool.succeeded', 'tool.failed', 'tool.ran') and e.payload ->> 'gate_request_id' is not null
+      and pg_catalog.left(e.payload ->> 'gate_request_id', 20) = r.id::text and e.principal = r.principal
+    order by e.id limit 1
+  ), (
     select e.id from gateledger_private.task_events e
     where e.event_type in ('tool.succeeded', 'tool.failed') and e.payload ->> 'thread_id' is not null
       and pg_catalog.left(e.payload ->> 'thread_id', 40) = r.thread_id and e.principal = r.principal
+      and spend.id is not null
     order by e.id limit 1
-  )
+  ))
 end;
 
 comment on view gateledger.requests is
@@ -67,8 +74,10 @@ comment on column gateledger.requests.approved_by is
 comment on column gateledger.requests.approval is
   'What became of its approval: unspent, spent, withdrawn, lapsed or voided.';
 comment on column gateledger.requests.ran is
-  'True once the agent has spent the token and logged tool.succeeded or tool.failed for the thread. False while the '
-  'call has no permission to run. Null when the gate cannot know, as for an allowed call or a spend with no report.';
+  'True once the agent has reported the outcome of a permitted call: by report_outcome, or by logging tool.succeeded '
+  'or tool.failed for the thread. False while the call has no permission to run. Null when there is no report.';
+comment on column gateledger.requests.outcome is
+  'What that report said: succeeded, failed, or ran when the agent could not tell which.';
 comment on column gateledger.requests.withheld is
   'What redaction kept out of payload: values, the whole payload, or null for nothing.';
 
@@ -86,11 +95,13 @@ select
     when t.approval = 'unspent' and t.approval_expires_at <= pg_catalog.statement_timestamp() then 'lapsed'
     else t.approval
   end as approval,
-  t.standing_until, t.changed_at, t.expires_at
+  t.standing_until, t.changed_at, t.expires_at, t.waited_until
 from gateledger_private.review_threads t
 left join gateledger_private.approval_requests r on r.id = t.request_id;
 
 comment on view gateledger.threads is 'Each review by people, as it stands, with its latest proposal.';
+comment on column gateledger.threads.waited_until is
+  'Until when its agent said that it would wait for the answer. Null if it never said.';
 comment on column gateledger.threads.standing_until is
   'The latest that its standing approval can end. A rejection of the call, or its giver''s removal, ends it sooner.';
 

@@ -136,6 +136,10 @@ values
   ('get_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('acknowledge_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('cancel_thread', '{"$ref": "#/components/schemas/Decision"}'),
+  ('mark_waiting', '{"$ref": "#/components/schemas/Decision"}'),
+  ('report_outcome', '{"type": "object", "required": ["event_id", "request_id", "message"], "properties": {
+    "event_id": {"type": "integer"}, "task_id": {"type": "string"}, "event_type": {"type": "string"},
+    "request_id": {"type": ["integer", "null"]}, "message": {"type": ["string", "null"]}}}'),
   ('log_event',
     '{"anyOf": [{"$ref": "#/components/schemas/Decision"}, {"type": "object", "required": ["event_id"], "properties": {
     "event_id": {"type": "integer"}, "task_id": {"type": "string"}, "event_type": {"type": "string"}}}]}'),

@@ -79,6 +79,13 @@ begin
     );
   end if;
 
+  if name = 'gateledger.mark_waiting' then
+    return gateledger.mark_waiting(
+      arguments ->> 'thread_id',
+      (arguments ->> 'seconds')::integer
+    );
+  end if;
+
   if name = 'gateledger.record_decision' then
     return gateledger.record_decision(
       arguments ->> 'gate',
@@ -99,6 +106,17 @@ begin
       arguments ->> 'occurred_at',
       arguments ->> 'evidence_url',
       arguments ->> 'idempotency_key'
+    );
+  end if;
+
+  if name = 'gateledger.report_outcome' then
+    return gateledger.report_outcome(
+      arguments ->> 'task_id',
+      arguments ->> 'outcome',
+      case when arguments ? 'marks' then
+        array(select jsonb_array_elements_text(arguments -> 'marks'))::text[]
+      end,
+      coalesce(arguments -> 'details', '{}'::jsonb)
     );
   end if;
 

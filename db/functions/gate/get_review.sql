@@ -65,6 +65,7 @@ begin
     where e.event_type in ('tool.succeeded', 'tool.failed') and e.payload ->> 'thread_id' is not null
       and left(e.payload ->> 'thread_id', 40) = thread.id and e.principal = thread.principal
     order by e.id desc limit 1;
+    v_report := coalesce(v_report, (select r.outcome from gateledger.requests r where r.id = thread.request_id));
   end if;
 
   return jsonb_build_object(
@@ -81,7 +82,7 @@ end
 $$;
 
 comment on function gateledger_private.thread_outcome is
-  'Who decided a closed thread, what became of its approval, and whether its agent reported "succeeded" or "failed".';
+  'Who decided a closed thread, what became of its approval, and the outcome that its agent reported.';
 
 create or replace function gateledger_private.review_json(
   thread gateledger_private.review_threads, request gateledger_private.approval_requests,

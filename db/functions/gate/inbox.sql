@@ -224,7 +224,8 @@ return jsonb_build_object(
   'risk_level', request.risk_level,
   'opened_at', gateledger_private.utc(thread.opened_at),
   'changed_at', gateledger_private.utc(thread.changed_at),
-  'expires_at', gateledger_private.utc(thread.expires_at)
+  'expires_at', gateledger_private.utc(thread.expires_at),
+  'nobody_waits', thread.state = 'pending_review' and coalesce(thread.waited_until <= statement_timestamp(), false)
 );
 
 comment on function gateledger_private.thread_json is

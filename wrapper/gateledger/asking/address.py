@@ -2,6 +2,7 @@
 
 import os
 from binascii import b2a_base64
+from functools import cached_property
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes, urlsplit
@@ -23,19 +24,34 @@ class Address:
         api_key = (api_key or os.environ.get("GATELEDGER_API_KEY", "")).strip()
         if not (api_key and api_key.isascii() and api_key.isprintable()):
             raise GateError("There is no usable API key. Set GATELEDGER_API_KEY to one with the request scope.")
-        url = url or os.environ.get("GATELEDGER_URL", "").strip() or "http://127.0.0.1:8780"
-        if not is_web_url(url):
-            shown = url.rpartition("@")[2]
-            raise GateError(f"{shown!r} is not the URL of a gate. Give one such as http://127.0.0.1:8780.")
-
-        parts = urlsplit(url)
-        login, _, host = parts.netloc.rpartition("@")
-        self.url = f"{parts.scheme}://{host}{parts.path}".rstrip("/")
+        url = gate_url(url)
+        self.url = without_login(url)
         self.headers = {"X-API-Key": api_key, "Content-Type": "application/json"}
-        if login:  # For a reverse proxy in front of the gate.
-            pair = unquote_to_bytes(login if ":" in login else f"{login}:")
-            self.headers["Authorization"] = f"Basic {b2a_base64(pair, newline=False).decode()}"
-        self.proxy = proxy_for(self.url)
+        if login := urlsplit(url).netloc.rpartition("@")[0]:  # For a reverse proxy in front of the gate.
+            self.headers["Authorization"] = basic_login(login)
+
+    @cached_property
+    def proxy(self) -> HttpProxy | None:
+        return proxy_for(self.url)
+
+
+def gate_url(url: str | None) -> str:
+    url = url or os.environ.get("GATELEDGER_URL", "").strip() or "http://127.0.0.1:8780"
+    if not is_web_url(url):
+        shown = url.rpartition("@")[2]
+        raise GateError(f"{shown!r} is not the URL of a gate. Give one such as http://127.0.0.1:8780.")
+    return url
+
+
+def without_login(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".rstrip("/")
+
+
+def basic_login(login: str) -> str:
+    """The header's value for a URL's "name:password"."""
+    pair = unquote_to_bytes(login if ":" in login else f"{login}:")
+    return f"Basic {b2a_base64(pair, newline=False).decode()}"
 
 
 def proxy_for(url: str) -> HttpProxy | None:

@@ -10,7 +10,6 @@ from gateledger.asking.calls import Call, Decision, random_name
 from gateledger.asking.outcomes import AnotherCall, GateError, Lapsed, Rejected
 from gateledger.asking.steps import Exchange, Pause, Reply, Silence, Steps
 
-_LONGEST_POLL = 25
 _LARGEST_BODY = 1024 * 1024
 _PASSING_TROUBLE = (429, 502, 503, 504)
 _TOKEN_REFUSALS = {"call_mismatch": AnotherCall, "already_used": Lapsed, "expired": Lapsed}
@@ -18,8 +17,15 @@ _TOKEN_REFUSALS = {"call_mismatch": AnotherCall, "already_used": Lapsed, "expire
 
 class Api:
     def __init__(
-        self, url: str, *, request_timeout: float, retry_for: float, clock: Callable[[], float] = time.monotonic
+        self,
+        url: str,
+        *,
+        request_timeout: float,
+        retry_for: float,
+        longest_poll: float = 25,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        self._longest_poll = longest_poll
         self._url = url
         self._request_timeout = request_timeout
         self._retry_for = retry_for
@@ -34,7 +40,7 @@ class Api:
 
     def poll(self, thread_id: str, call: Call | None, wait: float = 0) -> Steps[Decision | None]:
         """None if the gate has no room for one more waiting client, which it says only of a pending thread."""
-        wait = min(wait, _LONGEST_POLL)
+        wait = min(wait, self._longest_poll)
         url = f"{self._url}/api/agent/decisions?thread_id={_segment(thread_id)}&wait="
         reply = yield Exchange("GET", f"{url}{wait:.3f}", None, wait + self._request_timeout)
         if wait and isinstance(reply, Reply) and reply.status == 429:
@@ -91,11 +97,21 @@ class Api:
         body = exact_json.dumps({"thread_id": thread_id})
         yield Exchange("POST", f"{self._url}/rpc/acknowledge_decision", body, self._request_timeout)
 
+    def waiting(self, thread_id: str, seconds: int) -> Exchange:
+        """Says how much longer someone waits for the answer. Nothing depends on its reply."""
+        body = exact_json.dumps({"thread_id": thread_id, "seconds": seconds})
+        return Exchange("POST", f"{self._url}/rpc/mark_waiting", body, 2)
+
     def log(self, call: Call, thread_id: str | None, event_type: str, summary: str) -> Steps[None]:
         """Tried once: a repeat could log it twice, and the call's result should not wait for a stopped gate."""
         payload = {"thread_id": thread_id, "tool_name": call.tool_name}
         body = {"event_type": event_type, "event_summary": summary, "payload": payload}
         self._read((yield self._posting(f"tasks/{_segment(call.task_id)}/events", body)))
+
+    def report(self, outcome: dict[str, Any]) -> Steps[dict[str, Any]]:
+        """Tried once, like log."""
+        body = exact_json.dumps(outcome)
+        return self._read((yield Exchange("POST", f"{self._url}/rpc/report_outcome", body, self._request_timeout)))
 
     def _posting(self, path: str, body: dict[str, Any]) -> Exchange:
         content = exact_json.dumps(body)

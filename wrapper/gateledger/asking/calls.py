@@ -46,6 +46,11 @@ class Decision:
     def pending(self) -> bool:
         return self.status == "pending_review"
 
+    @property
+    def by_a_person(self) -> bool:
+        """Whether a person approved it, now or by a standing approval."""
+        return self.status == "approved" or (self.status == "allow" and self._answer.get("standing") is True)
+
     def required(self, field: str) -> str:
         value = self._answer.get(field)
         if not isinstance(value, str) or not value:
@@ -80,6 +85,8 @@ def subject_of(tool_name: str, payload: Mapping[str, Any]) -> str:
     about = next((payload[name] for name in _TELLING if isinstance(payload.get(name), str)), "")
     if tool_name == "apply_patch":
         about = " ".join(line for line in about.split("\n") if line.startswith(_PATCHED_FILE))
-    subject = f"{tool_name}: {about}"
-    # The value, or a line of it, is whole or absent, so that the gate finds it here if policy redacts it.
-    return subject if about.strip() and len(subject) <= _LONGEST_SUBJECT else f"Run {tool_name}"
+    if len(subject := f"{tool_name}: {about}") > _LONGEST_SUBJECT:
+        # The gate finds a redacted value here by its start, and a line that is cut after a few letters has none.
+        first_line = about.strip().partition("\n")[0]
+        subject = cut(f"{tool_name}: {first_line} …", 600)
+    return subject if about.strip() else f"Run {tool_name}"

@@ -16,6 +16,7 @@ from gateledger.asking.outcomes import (
     NotPermitted,
     Rejected,
     StillWaiting,
+    Stopped,
     TimedOut,
 )
 from gateledger.asking.steps import Consult, Pause, Steps
@@ -34,7 +35,7 @@ class Negotiation:
         timeout: float | None,
         on_pending: Callable[[Decision], object] | None = None,
         revision: Callable[[Decision], Steps[Call | None]] | None = None,
-    ) -> Steps[None]:
+    ) -> Steps[Decision]:
         """Return only when `call`, which a revision replaces, may run now."""
         deadline = deadline_in(self._api, timeout)
         try:
@@ -55,6 +56,7 @@ class Negotiation:
         except NotPermitted as refusal:
             refusal.thread_id = self.thread_id
             raise
+        return decision
 
     def abandon(self) -> Steps[None]:
         """Withdraw the call, after obtain_permission was broken off at any step."""
@@ -121,6 +123,8 @@ def spend(api: Api, decision: Decision, call: Call) -> Steps[None]:
             with suppress(GateError):
                 yield from (api.acknowledge if rejoins else api.cancel)(decision.required("thread_id"))
             raise ChangesRequested(said, thread_id)
+        case "reject" if decision.next_action == "stop":
+            raise Stopped(said or "Rejected.", thread_id)
         case "reject" | "rejected":
             if rejoins and thread_id:
                 yield from api.acknowledge(thread_id)

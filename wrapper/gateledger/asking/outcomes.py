@@ -22,6 +22,12 @@ class Rejected(NotPermitted):
     advice = "Do not try to get the same effect in another way. Follow the reason given, or tell the user."
 
 
+class Stopped(Rejected):
+    """The gate wants the agent to stop, and not only to leave out this call."""
+
+    advice = "Make no other call. End your turn, and tell the user."
+
+
 class ChangesRequested(Rejected):
     """A person wants another call than this one, and no revision was made."""
 

@@ -38,7 +38,7 @@ class Invocation:
     def arguments(self) -> dict[str, Any]:
         return self._sent | self._unsent
 
-    def obtain_permission(self) -> Steps[None]:
+    def obtain_permission(self) -> Steps[Decision]:
         return self.negotiation.obtain_permission(self._options.get("timeout"), self._announce, self._revision)
 
     def report(self, error: BaseException | None) -> Steps[None]:

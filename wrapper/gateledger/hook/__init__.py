@@ -1,7 +1,7 @@
-"""`gateledger hook`: a coding agent runs it before each tool call.
+"""`gateledger hook`: a coding agent runs it before each tool call, and after.
 
-Hosts run the tool when a hook crashes or is late. So there are two ways out, and both are here: status 0 in silence,
-and status 2 with a reason on standard error, which every host takes as a denial.
+Hosts run the tool when a hook crashes or is late. So every way out is here: an answer that was written whole, or else
+status 2 with a reason on standard error, which every host takes as a denial.
 """
 
 import os
@@ -12,28 +12,34 @@ from typing import NoReturn
 _ENDING_SIGNALS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR1", "SIGUSR2")
 
 
+class _Interrupted(BaseException):
+    """Raised, so that the hook can say on its way out that nobody waits."""
+
+
 def main(words: list[str]) -> NoReturn:
+    status = 2
     try:
         for name in _ENDING_SIGNALS:
-            signal.signal(getattr(signal, name), _interrupted)
+            signal.signal(getattr(signal, name), _interrupt)
         from gateledger.hook.command import run  # Here, so that a broken installation denies too.
 
-        refusal = run(words)
-    except SystemExit:  # argparse has printed the help, with 0, or a usage error, with 2.
-        raise
+        answer = run(words)
+        sys.stdout.buffer.write(answer.output.encode())
+        sys.stdout.buffer.flush()
+        _say(answer.error)
+        status = answer.status
+    except _Interrupted as name:
+        _say(f"This call did not run. gateledger hook was stopped by {name}.")
     except BaseException as error:
-        refusal = f"This call did not run. gateledger hook failed: {error!r}"
-    if refusal is not None:
-        _deny(refusal)
-    os._exit(0)  # Taking the interpreter down in order would add a tenth to the time.
-
-
-def _interrupted(number: int, _frame: object) -> NoReturn:
-    _deny(f"This call did not run. gateledger hook was stopped by {signal.Signals(number).name}.")
-
-
-def _deny(reason: str) -> NoReturn:
-    try:
-        os.write(sys.stderr.fileno(), f"{reason}\n".encode(errors="backslashreplace"))
+        _say(f"This call did not run. gateledger hook failed: {error!r}")
     finally:
-        os._exit(2)
+        os._exit(status)  # Taking the interpreter down in order would add a tenth to the time.
+
+
+def _interrupt(number: int, _frame: object) -> NoReturn:
+    raise _Interrupted(signal.Signals(number).name)
+
+
+def _say(text: str) -> None:
+    if text:
+        os.write(sys.stderr.fileno(), f"{text}\n".encode(errors="backslashreplace"))

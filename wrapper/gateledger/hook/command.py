@@ -1,100 +1,106 @@
-"""Reads the hook's arguments and its input, and asks the gate."""
+"""Reads the hook's arguments and its input, and gives the host's answer."""
 
-import argparse
-import os
-import select
 import signal
 import sys
 import time
-from typing import NoReturn
+from collections.abc import Callable
+from getopt import GetoptError, gnu_getopt  # argparse is slow to import.
+from typing import Any, NamedTuple, NoReturn
 
-from gateledger.asking.address import Address
-from gateledger.asking.api import Api
-from gateledger.asking.negotiation import Negotiation
 from gateledger.asking.outcomes import GateError, NotPermitted
-from gateledger.asking.steps import Exchange, Reply, Silence, drive
-from gateledger.hook import calls, hosts
-from gateledger.hook.http import exchange
+from gateledger.hook import answers, asking, calls, hosts
+from gateledger.hook.answers import Answer
+from gateledger.hook.http import Route
 
 _LARGEST_INPUT = 16 * 1024 * 1024
 _LONGEST_WAIT = 86_400
+_USAGE = "usage: gateledger hook {claude-code,codex,gemini} [options]"
+_HELP = f"""{_USAGE}
+
+Gate a coding agent's tool calls. It reads one call from standard input, asks the gate with the key in
+GATELEDGER_API_KEY, and answers in the host's own way.
+
+options:
+  --wait SECONDS  how long to wait for a person (540, or 45 for gemini)
+  --url URL       the gate, in place of GATELEDGER_URL. The environment's proxy is then not used
+  --proxy URL     an http:// proxy on the way to the gate
+  --after         the call has run: log its outcome, and deny nothing
+  --print-config  print the host's settings, and write no file
+  --managed       print them as system-wide settings, which a project cannot switch off
+  -h, --help      show this
+"""
 
 
-def run(words: list[str]) -> str | None:
-    """The reason to deny, or None."""
-    options = _parser().parse_args(words)
-    wait = hosts.HOSTS[options.host].default_wait if options.wait is None else options.wait
-    if options.print_config:
-        _print_config(options.host, wait)
-        return None
+class Options(NamedTuple):
+    host: str
+    wait: float
+    url: str | None = None
+    proxy: str | None = None
+    after: bool = False
+
+
+def run(words: list[str]) -> Answer:
     try:
-        _obtain_permission(options.host, wait)
-    except NotPermitted as refusal:
-        return refusal.for_model
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)  # It must not go off where nothing would catch it.
-    return None
+        pairs, names = gnu_getopt(words, "h", ["wait=", "url=", "proxy=", "after", "print-config", "managed", "help"])
+        given = dict(pairs)
+        if given.keys() & {"-h", "--help"}:
+            return Answer(output=_HELP)
+        options = _options(names, given)
+        if "--print-config" in given:
+            from gateledger.hook.settings import printed
 
+            return printed(options.host, options.wait, options.url, options.proxy, managed="--managed" in given)
+        if "--managed" in given:
+            raise GetoptError("--managed goes with --print-config")
+    except GetoptError as error:
+        return Answer(2, error=f"{_USAGE}\ngateledger hook: {error}")
 
-def _obtain_permission(host: str, wait: float) -> None:
+    limit = hosts.GRACE + (0 if options.after else options.wait)
+
     def too_late(*_: object) -> NoReturn:
-        raise GateError(f"There was no answer from the gate, or no input, within {wait + hosts.GRACE:g} seconds.")
+        raise GateError(f"There was no answer from the gate, or no input, within {limit:g} seconds.")
 
     signal.signal(signal.SIGALRM, too_late)
-    signal.setitimer(signal.ITIMER_REAL, wait + hosts.GRACE)
-    parent, deadline = os.getppid(), time.monotonic() + wait
-
-    if len(text := sys.stdin.buffer.read(_LARGEST_INPUT + 1)) > _LARGEST_INPUT:
-        raise GateError("The hook's input is larger than 16 MiB.")
+    signal.setitimer(signal.ITIMER_REAL, limit)
     try:
-        call = calls.call_from(host, calls.read(text))
-    except ValueError as error:
-        raise GateError(f"The hook cannot read its input. {error}.") from None
-    address = Address()
-
-    def exchange_for_the_host(step: Exchange) -> Reply | Silence:
-        # An approval that is spent for a host that has gone is lost to its retry.
-        if os.getppid() != parent or _nobody_reads(sys.stderr.fileno()):
-            raise GateError("The host stopped waiting for the hook.")
-        return exchange(address, step)
-
-    api = Api(address.url, request_timeout=hosts.GRACE, retry_for=min(wait, hosts.GRACE))
-    drive(Negotiation(api, call).obtain_permission(deadline - time.monotonic()), exchange_for_the_host, time.sleep)
+        return answer(options, sys.stdin.buffer.read)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def _nobody_reads(descriptor: int) -> bool:
-    watch = select.poll()
-    watch.register(descriptor, select.POLLERR | select.POLLHUP)
-    return any(events & (select.POLLERR | select.POLLHUP) for _, events in watch.poll(0))
+def answer(options: Options, read: Callable[[int], bytes]) -> Answer:
+    """What to tell the host, given a way to read so many bytes of its input."""
+    host_has_gone, deadline, has_run = asking.watch_host(), time.monotonic() + options.wait, options.after
+    try:
+        try:
+            given = _input(read(_LARGEST_INPUT + 1))
+            if "hook_event_name" in given:
+                has_run = str(given["hook_event_name"]).lower() in map(str.lower, hosts.HOSTS[options.host].after)
+            if has_run:
+                outcome = calls.outcome_from(options.host, given)
+                message = asking.report(Route(options.url, options.proxy), outcome)
+                return answers.after(options.host, message)
+            call = calls.call_from(options.host, given)
+        except ValueError as error:
+            raise GateError(f"The hook cannot read its input. {error}.") from None
+        route, wait = Route(options.url, options.proxy), deadline - time.monotonic()
+        return answers.permitted(options.host, asking.obtain_permission(route, call, wait, host_has_gone))
+    except NotPermitted as refusal:
+        if has_run:  # A denial would hide the result of a call that has run.
+            return Answer(error=f"gateledger did not log how this call went. {refusal}")
+        return answers.refused(options.host, refusal)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gateledger hook",
-        description="Gate a coding agent's tool calls. It reads one call from standard input, and asks the server at"
-        " GATELEDGER_URL with the key in GATELEDGER_API_KEY. It exits with 0 to permit, and otherwise with 2.",
-        # A stated width saves importing shutil to ask the terminal.
-        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=100),
-        allow_abbrev=False,
-    )
-    parser.add_argument("host", choices=list(hosts.HOSTS))
-    parser.add_argument(
-        "--wait", type=_seconds, metavar="SECONDS", help="how long to wait for a person (540, or 45 for gemini)"
-    )
-    parser.add_argument("--print-config", action="store_true", help="print the host's settings, and write no file")
-    return parser
+def _input(text: bytes) -> dict[str, Any]:
+    if len(text) > _LARGEST_INPUT:
+        raise ValueError("It is larger than 16 MiB")
+    return calls.read(text)
 
 
-def _seconds(text: str) -> float:
-    if not (text.isascii() and text.replace(".", "", 1).isdigit() and float(text) <= _LONGEST_WAIT):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to {_LONGEST_WAIT}")
-    return float(text)
-
-
-def _print_config(host: str, wait: float) -> None:
-    import json
-    import shlex
-
-    from gateledger.asking.program import own_command
-
-    print(json.dumps(hosts.settings(host, shlex.join(own_command()), wait), indent=2), flush=True)
+def _options(names: list[str], given: dict[str, str]) -> Options:
+    if len(names) != 1 or names[0] not in hosts.HOSTS:
+        raise GetoptError(f"invalid choice of host: {' '.join(names)!r}")
+    wait = given.get("--wait", str(hosts.HOSTS[names[0]].default_wait))
+    if not (wait.isascii() and wait.replace(".", "", 1).isdigit() and float(wait) <= _LONGEST_WAIT):
+        raise GetoptError(f"--wait {wait!r} is not a number of seconds from 0 to {_LONGEST_WAIT}")
+    return Options(names[0], float(wait), given.get("--url"), given.get("--proxy"), "--after" in given)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Any
+from urllib.parse import unquote
 
 _MOST_LOOKUPS, _MOST_LINKS, _LONGEST_CHAIN = 50_000, 200, 40
 _PART = r"""'([^']*)'|"((?:\\.|[^"\\])*+)"|\\(.)|([^ \t\n;&|<>()'"\\]+)"""
@@ -56,8 +57,6 @@ def _texts(value: object) -> list[str]:
 
 def _spellings(value: object) -> list[str]:
     """A path as it was given, and as a host may take it: trimmed, decoded, or with ".." applied before any link."""
-    from urllib.parse import unquote
-
     given = [text for text in _texts(value) if text]
     given += [path.strip().removeprefix("@").removeprefix("file://") for path in given]
     given += [unquote(path) for path in given]

@@ -133,7 +133,8 @@ class Relay:
         try:
             refuse_host_fields(negotiation.call.payload)
             async with asyncio.timeout(limit):
-                await self._driver.run(negotiation.obtain_permission(wait, partial(self._on_pending, call_id)))
+                asking = negotiation.obtain_permission(wait, partial(self._on_pending, call_id))
+                await self._driver.run(asking)
         except NotPermitted as said:
             refusal = said
         except TimeoutError:

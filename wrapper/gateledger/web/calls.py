@@ -16,8 +16,8 @@ _MOST_VALUES, _MOST_LINES = 1000, 20_000
 # The most bytes that call.html adds to a value, a run and a line.
 _AROUND_VALUE, _AROUND_RUN, _AROUND_LINE = 600, 30, 35
 _SAYS_WHAT_OR_WHERE = re.compile(r"(command|cmd|argv|paths?|file|filename|url|cwd)$", re.IGNORECASE)
-# The hook adds this to every call, so it says the least about any one.
-_HOSTS_FOLDER = "host_cwd"
+# The hook adds these to every call, so they say the least about any one.
+_SURROUNDINGS = ("host_cwd", "host_root", "host_home", "host_links")
 _PATCH_TOOL = "apply_patch"
 _OLD_TEXT = re.compile(r"old(_?(?:string|str|text|content|source|code))", re.IGNORECASE)
 _ABSENT: Any = object()
@@ -67,10 +67,10 @@ def changes(before: dict[str, str], after: dict[str, str]) -> list[Field]:
 
 def gist(values: dict[str, str | None]) -> list[tuple[str, str]]:
     """Keys and values for one line: commands and paths first, and no other text that has lines of its own."""
-    pairs = [(key, "null" if value is None else value) for key, value in values.items()]
+    pairs = [(key, "null" if value is None else value) for key, value in values.items() if key not in _SURROUNDINGS[1:]]
     kept = [(key, value) for key, value in pairs if _SAYS_WHAT_OR_WHERE.search(key) or "\n" not in value]
     return sorted(
-        kept, key=lambda pair: (pair[0] == _HOSTS_FOLDER, not _SAYS_WHAT_OR_WHERE.search(pair[0]), len(pair[1]))
+        kept, key=lambda pair: (pair[0] in _SURROUNDINGS, not _SAYS_WHAT_OR_WHERE.search(pair[0]), len(pair[1]))
     )
 
 
@@ -84,9 +84,15 @@ def _members(members: dict[str, Any], depth: int) -> list[Field]:
     return sorted(drawn, key=_place)
 
 
-def _place(drawn: Field) -> tuple[bool, bool, bool]:
+def _place(drawn: Field) -> tuple[bool, ...]:
     """Commands and paths come first, unless one is so long that it would push the short fields out of sight."""
-    return drawn.height > _SHORT_LINES, not _SAYS_WHAT_OR_WHERE.search(drawn.names[0]), drawn.height > 1
+    name = drawn.names[0]
+    return (
+        drawn.height > _SHORT_LINES,
+        name in _SURROUNDINGS[1:],
+        not _SAYS_WHAT_OR_WHERE.search(name),
+        drawn.height > 1,
+    )
 
 
 def _field(name: str, value: Any, depth: int) -> Field:
