@@ -49,6 +49,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \if :new_version
 \ir types/identity.sql
 \ir types/ledger.sql
+\ir types/steps.sql
 \ir types/policy.sql
 \ir types/gate.sql
 \ir types/doors.sql
@@ -129,6 +130,10 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/policy/fields.sql
 \ir functions/policy/redaction.sql
 \ir functions/policy/shell.sql
+\ir views/programs.sql
+\ir functions/policy/step_paths.sql
+\ir functions/policy/program_steps.sql
+\ir functions/policy/steps.sql
 \ir functions/policy/simple_conditions.sql
 \ir functions/policy/path.sql
 \ir functions/policy/domain.sql

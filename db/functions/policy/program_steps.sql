@@ -1,0 +1,404 @@
+-- From a program's words to its step. views/programs.sql holds what is known of each.
+
+create or replace function gateledger_private.option_of(options jsonb, word text, out roles text[], out value text)
+language plpgsql immutable
+as $$
+declare
+  v_role text := options ->> split_part(word, '=', 1);
+begin
+  if v_role is not null and (word like '--%' or strpos(word, '=') = 0) then
+    roles := array[v_role];
+    value := case when strpos(word, '=') > 0 then substr(word, strpos(word, '=') + 1) end;
+  elsif rtrim(word, '0123456789') = '-' then
+    roles := case when options ? '-0' then '{flag}'::text[] end;
+  elsif word like '-_%' then
+    -- Letters may share a dash, until one takes the rest for its value.
+    for v_at in 2..least(length(word), 16) loop
+      v_role := options ->> ('-' || translate(substr(word, v_at, 1), '123456789', '000000000'));
+      exit when v_role is null;
+      roles := roles || v_role;
+      value := nullif(substr(word, v_at + 1), '');
+      if value is null or v_role not in ('flag', 'all', 'tree', 'list', 'script') then
+        return;
+      end if;
+    end loop;
+    roles := null;
+  end if;
+end
+$$;
+
+comment on function gateledger_private.option_of is
+  'The roles of the options in a word, and the value that is joined to them. No roles when any is unknown.';
+
+create or replace function gateledger_private.reader_step(
+  step gateledger_private.step, program jsonb, words text[], site gateledger_private.site
+)
+returns gateledger_private.step
+language plpgsql immutable
+as $$
+declare
+  v_options jsonb := program -> 'options';
+  v_reach text := program ->> 'kind';
+  v_wants_first boolean := program ? 'first_word';
+  v_in_options boolean := v_wants_first or v_reach <> 'printed';
+  v_most integer := program ->> 'most_words';
+  v_option record;
+  v_role text;  -- Of an option that waits for its value.
+  v_operands text[];
+  v_names text[];
+  v_word text;
+begin
+  foreach v_word in array words loop
+    if v_role is not null then
+      -- A glob may become several words. Some programs look for their long options before all else.
+      if strpos(v_word, E'\x1a') > 0 or (v_word like '--%' and v_role <> 'pattern') then
+        step.doubt := format('has a value that may be taken for something else: %s', v_word);
+        return step;
+      elsif v_operands is not null and v_reach in ('files', 'names') and program ->> 'name' not like 'git %' then
+        v_operands := v_operands || v_word;  -- BSD's programs take all that follows a file for files.
+      end if;
+    elsif v_in_options and v_options ->> v_word = 'flag' then
+      continue;
+    elsif v_in_options and v_word like '-_%' then
+      v_in_options := v_word <> '--';
+      continue when not v_in_options;
+      v_option := gateledger_private.option_of(v_options, v_word);
+      continue when v_option.roles = '{flag}';
+      if v_option.roles is null then
+        step.doubt := format('has an option that is not known to be harmless: %s', split_part(v_word, '=', 1));
+        return step;
+      end if;
+
+      v_reach := case
+        when 'tree' = any (v_option.roles) or v_reach = 'tree' then 'tree'
+        when 'all' = any (v_option.roles) then 'all'
+        else v_reach
+      end;
+      v_wants_first := v_wants_first and not v_option.roles && '{pattern,tree}';
+      v_most := case when 'list' <> all (v_option.roles) then v_most end;
+      v_role := v_option.roles[cardinality(v_option.roles)];
+      if v_role not in ('value', 'pattern', 'only', 'except') then
+        v_role := null;
+      end if;
+      v_word := replace(v_option.value, E'\x1a', '');
+      continue when v_word is null;
+    elsif v_in_options and v_word like E'\x1a%' and program -> 'has_no_bad_option' = 'false' then
+      step.doubt := format('has a glob that could match a file named like an option: %s', v_word);
+      return step;
+    else
+      v_operands := v_operands || v_word;
+      v_in_options := v_in_options and v_reach <> 'printed';
+      continue;
+    end if;
+
+    -- For rg, a glob that starts with ! only leaves files out.
+    if v_role = 'only' and not (v_word like '!%' and program ->> 'kind' = 'unignored') then
+      v_names := v_names || gateledger_private.names_matching(v_word);
+    elsif v_role = 'except' then
+      v_names := coalesce(v_names, '{*}');
+    end if;
+    v_role := null;
+  end loop;
+
+  if v_wants_first and v_operands is not null then
+    if strpos(v_operands[1], E'\x1a') > 0 or v_operands[1] !~ (program ->> 'first_word') then
+      step.doubt := format('has a pattern or script that is not known to be harmless: %s', v_operands[1]);
+      return step;
+    end if;
+    v_operands := nullif(v_operands[2:], '{}');
+  end if;
+  if v_most is not null
+    and (cardinality(v_operands) > v_most or strpos(array_to_string(v_operands, ''), E'\x1a') > 0)
+  then
+    step.doubt := 'has more words than are known to be harmless';
+    return step;
+  end if;
+
+  step.is_plain := true;
+  return gateledger_private.with_operands(step, program ->> 'name' like 'git %', v_operands, site, v_reach, v_names);
+end
+$$;
+
+comment on function gateledger_private.reader_step is
+  'The step of a known reader. If it may do more than read, the step is not plain, and its doubt lacks the name.';
+
+create or replace function gateledger_private.with_operands(
+  step gateledger_private.step, is_git boolean, operands text[], site gateledger_private.site, reach text, names text[]
+)
+returns gateledger_private.step
+language plpgsql immutable
+as $$
+declare
+  v_word text;
+begin
+  if is_git then
+    step.reads := array[site.folder];
+    if site.folder is null then
+      step.reads := null;
+      step.doubt := 'it is not known which folder it runs in';
+    elsif reach = 'tracked' then
+      -- From any folder, git shows the whole repository.
+      step.searches := array[
+        case when starts_with(site.folder, site.root || '/') then site.root else site.folder end || '/**'];
+    end if;
+  elsif operands is null and reach in ('names', 'tree', 'unignored', 'all') then
+    operands := '{.}';
+  end if;
+  if operands is null then
+    return step;
+  end if;
+
+  foreach v_word in array operands loop
+    if reach in ('printed', 'text') then
+      continue when strpos(v_word, E'\x1a') = 0;
+      step := gateledger_private.with_path(step, v_word, site, 'names');
+    elsif is_git then
+      step := gateledger_private.with_git_path(step, v_word, site, case reach when 'tracked' then 'files' else reach end);
+    elsif v_word <> '/dev/null' and (v_word <> '-' or reach <> 'files') then
+      step := gateledger_private.with_path(step, v_word, site, reach, names);
+    end if;
+  end loop;
+  return step;
+end
+$$;
+
+comment on function gateledger_private.with_operands is 'A reader''s step with the paths of its words.';
+
+create or replace function gateledger_private.with_possible_paths(
+  step gateledger_private.step, options jsonb, words text[], site gateledger_private.site
+)
+returns gateledger_private.step
+language plpgsql immutable
+as $$
+declare
+  v_option record;
+  v_next text;  -- What the word before makes of this one: "text", or "unknown" if it may be any option's value.
+  v_word text;
+  v_path text;
+begin
+  step := gateledger_private.with_path(step, '.', site, 'files');
+  foreach v_word in array words loop
+    if v_next = 'text' and strpos(v_word, E'\x1a') = 0 then
+      v_next := null;
+      continue;
+    elsif v_word = '--' then
+      options := null;
+    elsif v_word like '-%' and v_next is null and options is not null then
+      v_option := gateledger_private.option_of(options, v_word);
+      if v_option.roles is not null and strpos(v_word, E'\x1a') = 0 then
+        v_next := case when 'value' = any (v_option.roles) and v_option.value is null then 'text' end;
+        continue;
+      end if;
+    end if;
+    v_next := case when v_word like '-%' and strpos(v_word, '=') = 0 then 'unknown' end;
+
+    if v_word like E'%\x1a{%' then
+      step := gateledger_private.with_path(step, v_word, site, 'files');
+    elsif v_word collate "C" ~ '^[[:alnum:]_./][[:alnum:]_./-]*$' then
+      step := gateledger_private.with_path(step, v_word, site, 'files');
+    elsif v_word collate "C" !~ '^(--[[:alnum:]-]*|-[[:alnum:]])$' then
+      foreach v_path in array gateledger_private.possible_paths(v_word) loop
+        step := gateledger_private.with_path(step, v_path, site, 'files');
+      end loop;
+    end if;
+  end loop;
+  return step;
+end
+$$;
+
+comment on function gateledger_private.with_possible_paths is
+  'The step of a program that is no plain reader, with its folder and every word that could be a path.';
+
+create or replace function gateledger_private.joined_words(words text[])
+returns text
+language sql stable
+return E'\x02' || array_to_string(nullif(words, '{}'), E'\x03\x02') || E'\x03';
+
+comment on function gateledger_private.joined_words is 'The simple command of these words, or null for none.';
+
+create or replace function gateledger_private.with_wrapped(step gateledger_private.step, runs gateledger_private.step[])
+returns gateledger_private.step
+language plpgsql immutable
+as $$
+declare
+  v_inner gateledger_private.step;
+begin
+  foreach v_inner in array coalesce(runs, array[null::gateledger_private.step]) loop
+    if v_inner.command is not null or v_inner.is_plain is not true then
+      step.wrapped := step.wrapped || v_inner.command || v_inner.wrapped;
+    end if;
+    step.reads := step.reads || v_inner.reads;
+    step.globs := step.globs || v_inner.globs;
+    step.searches := step.searches || v_inner.searches;
+    step.writes := step.writes || v_inner.writes;
+    step.doubt := coalesce(step.doubt, v_inner.doubt, case when v_inner.text is null then 'what it runs is unseen' end);
+  end loop;
+  return step;
+end
+$$;
+
+comment on function gateledger_private.with_wrapped is
+  'A wrapper''s step with the commands and paths of the steps that it runs. Null stands for steps that are unseen.';
+
+create or replace function gateledger_private.wrapper_step(
+  step gateledger_private.step, program jsonb, words text[], site gateledger_private.site, depth integer
+)
+returns gateledger_private.step
+language plpgsql stable
+as $$
+declare
+  v_kind text := program ->> 'kind';
+  v_own_words integer := program ->> 'most_words';
+  v_at integer := 1;
+  v_option record;
+  v_roles text[] := '{}';
+  v_rest text[];
+begin
+  while v_at <= cardinality(words) loop
+    if words[v_at] = '--' then
+      v_at := v_at + 1 + v_own_words;
+      exit;
+    elsif words[v_at] like '-%' then
+      v_option := gateledger_private.option_of(program -> 'options', words[v_at]);
+      v_roles := v_roles || coalesce(v_option.roles, '{unknown}');
+      v_at := v_at + case when v_option.roles && '{value,hides}' and v_option.value is null then 2 else 1 end;
+    elsif v_own_words > 0 then
+      v_own_words := v_own_words - 1;
+      v_at := v_at + 1;
+    else
+      exit when v_kind <> 'wrapper' or strpos(words[v_at], '=') = 0;
+      v_at := v_at + 1;
+    end if;
+  end loop;
+  v_rest := words[v_at:];
+
+  if v_kind = 'opaque' or depth >= 4 or v_rest = '{}' or 'unknown' = any (v_roles)
+    or (v_kind = 'shell' and ('script' <> all (v_roles) or v_rest[1] like '+%'))
+  then
+    return gateledger_private.with_wrapped(gateledger_private.with_possible_paths(step, null, words, site), null);
+  end if;
+
+  step := gateledger_private.with_possible_paths(step, null, words[:v_at - 1], site);
+  if program ->> 'name' = 'xargs' then
+    step.doubt := 'xargs takes more words from its input';
+    v_rest := v_rest || E'\x1a*'::text;
+  end if;
+  if 'hides' = any (v_roles) or strpos(array_to_string(words[:v_at - 1], ''), E'\x1a') > 0 then
+    step := gateledger_private.with_wrapped(step, null);
+  end if;
+  return gateledger_private.with_wrapped(step, case v_kind
+    when 'wrapper' then array[gateledger_private.program_step(gateledger_private.joined_words(v_rest), site, depth + 1)]
+    when 'shell' then gateledger_private.command_steps(to_jsonb(v_rest[1]), site, depth + 1)
+    else gateledger_private.command_steps(to_jsonb(array_to_string(v_rest, ' ')), site, depth + 1)
+  end);
+end
+$$;
+
+comment on function gateledger_private.wrapper_step is 'The step of a program that runs another, to a depth of four.';
+
+create or replace function gateledger_private.with_find_commands(
+  step gateledger_private.step, words text[], site gateledger_private.site, depth integer
+)
+returns gateledger_private.step
+language plpgsql stable
+as $$
+declare
+  v_start integer;
+begin
+  for v_at in 1..cardinality(words) loop
+    if v_start is null and words[v_at] in ('-exec', '-execdir', '-ok', '-okdir') then
+      v_start := v_at + 1;
+    elsif v_start is not null and (words[v_at] = ';' or words[v_at - 1:v_at] = '{"{}",+}') then
+      step := gateledger_private.with_wrapped(step, case when depth < 4 and words[v_start] not like '%{}%' then array[
+        gateledger_private.program_step(gateledger_private.joined_words(words[v_start:v_at - 1]), site, depth + 1)
+      ] end);
+      v_start := null;
+    end if;
+  end loop;
+  return case when v_start is null then step else gateledger_private.with_wrapped(step, null) end;
+end
+$$;
+
+comment on function gateledger_private.with_find_commands is 'The step of find, with what its -exec would run.';
+
+create or replace function gateledger_private.program_step(command text, site gateledger_private.site, depth integer)
+returns gateledger_private.step
+language plpgsql stable
+as $$
+declare
+  v_step gateledger_private.step := row(
+    left(rtrim(translate(command, E'\x03\x02\x1a', ' ')), 200), command, null, false, null, null, null, null, null);
+  v_words text[];
+  v_program jsonb;
+  v_word text;
+begin
+  -- Braces with no list or range in them are text, as in stash@{0}.
+  if strpos(command, E'\x1a{') > 0 then
+    command := regexp_replace(command, E'\x1a[{]([^,.\x1a\x03]*)\x1a[}]', E'{\\1}', 'g');
+  end if;
+  v_words := string_to_array(substr(command, 2, length(command) - 2), E'\x03\x02');
+  v_word := v_words[1];
+
+  if v_word = 'git' then
+    while v_words[2] like '-%' loop
+      if v_words[2] = '-C' and not v_words[3] like any (array[E'%\x1a%', '=%']) then
+        site.folder := gateledger_private.real_path(v_words[3], site);
+        v_words := v_word || v_words[4:];
+      elsif v_words[2] in ('--no-pager', '-P', '--no-optional-locks') then
+        v_words := v_word || v_words[3:];
+      else
+        v_step.doubt := format('git has an option that is not known to be harmless: %s', split_part(v_words[2], '=', 1));
+        exit;
+      end if;
+    end loop;
+  elsif v_word like any (array['%=%', E'%\x1a%', '{%']) or coalesce(v_word, '') = any ('{
+    "", !, if, then, elif, else, fi, for, foreach, while, until, do, done, case, esac, in, select, function, coproc,
+    let, export, declare, typeset, local, readonly, nameref
+  }') then
+    -- But for an assignment, such a word does not say what runs.
+    return case when v_word ~ '^[A-Za-z_][A-Za-z0-9_]*=' then
+      gateledger_private.wrapper_step(v_step, gateledger_private.known_programs() -> 'env', v_words, site, depth)
+    end;
+  elsif v_word = 'cd' then
+    -- The shell takes ".." from the path as it was typed, and not from where a link led.
+    v_word := coalesce(v_words[2], '~');
+    if cardinality(v_words) <= 2 and not v_word like any (array['-%', '+%', '=%', '^%', E'%\x1a%'])
+      and (site.links is null or '/' || v_word || '/' not like '%/../%')
+    then
+      v_step.reads := array_remove(array[gateledger_private.real_path(v_word, site)], null);
+    end if;
+    v_step.reads := nullif(v_step.reads, '{}');
+    v_step.is_plain := v_step.reads is not null;
+    v_step.doubt := case when not v_step.is_plain then 'it is not known where cd leads' end;
+    return v_step;
+  end if;
+
+  v_program := coalesce(
+    gateledger_private.known_programs() -> (v_word || E'\x03' || v_words[2] || E'\x03' || v_words[3]),
+    gateledger_private.known_programs() -> (v_word || E'\x03' || v_words[2]),
+    gateledger_private.known_programs() -> v_word);
+  if v_program ->> 'kind' not in ('other', 'wrapper', 'remote', 'shell', 'opaque') then
+    v_step := gateledger_private.reader_step(v_step, v_program, v_words[(v_program -> 'length')::integer + 1:], site);
+    if v_step.is_plain then
+      return v_step;
+    end if;
+    v_step.doubt := left(concat(v_program ->> 'name', ' ', replace(v_step.doubt, E'\x1a', '')), 200);
+    v_program := null;
+  end if;
+
+  -- ./cat is not known to be cat, but /bin/sh is surely a shell.
+  if strpos(v_word, '/') > 0 then
+    v_step := gateledger_private.with_path(v_step, v_word, site, 'files');
+  end if;
+  v_word := lower(split_part(v_word, '/', -1));
+  if gateledger_private.known_programs() -> v_word ->> 'kind' in ('wrapper', 'remote', 'shell', 'opaque') then
+    return gateledger_private.wrapper_step(v_step, gateledger_private.known_programs() -> v_word, v_words[2:], site, depth);
+  elsif v_word = 'find' then
+    v_step := gateledger_private.with_find_commands(v_step, v_words, site, depth);
+  end if;
+  return gateledger_private.with_possible_paths(v_step, v_program -> 'options', v_words[2:], site);
+end
+$$;
+
+comment on function gateledger_private.program_step is
+  'The step of a simple command. Null when its first word does not say what runs.';

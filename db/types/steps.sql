@@ -1,0 +1,38 @@
+create type gateledger_private.step as (
+  text text,
+  command text,
+  wrapped text[],
+  is_plain boolean,
+  reads text[],
+  globs text[],
+  searches text[],
+  writes text[],
+  doubt text
+);
+
+comment on type gateledger_private.step is
+  'One thing that a call does. Paths are absolute and real, the file system''s root is blank, and no paths is null.';
+comment on column gateledger_private.step.text is 'What a person is shown.';
+comment on column gateledger_private.step.command is
+  'The simple command, in the form that shell.sql explains. Null for a redirect, a here-document or a file tool.';
+comment on column gateledger_private.step.wrapped is
+  'What a wrapper would run, in that form and at any depth. A member is null when it cannot be read.';
+comment on column gateledger_private.step.is_plain is
+  'Whether its paths are all that it does. If not, it may also write what it is said to read.';
+comment on column gateledger_private.step.globs is
+  'What it could read, secrets too. * stands within a segment, and ** for any number of them.';
+comment on column gateledger_private.step.searches is
+  'Likewise, for what holds no secret that it does not name: source files, files that are not ignored, or mere names.';
+comment on column gateledger_private.step.doubt is 'Why it may have more paths than these, or null.';
+
+create type gateledger_private.site as (
+  folder text,
+  home text,
+  root text,
+  links jsonb
+);
+
+comment on type gateledger_private.site is
+  'Where a step runs: its folder, the user''s home and the project''s root. Each is a real path, or null if unknown.';
+comment on column gateledger_private.site.links is
+  'Each symbolic link on the way, with where it leads. Null when there are none, and JSON''s null when unknown.';
