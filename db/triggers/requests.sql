@@ -1,7 +1,5 @@
 -- The gate's record is append-only, and sealed.
 
--- Requests, events and token uses are append-only and sealed.
-
 create or replace trigger approval_requests_append_only
 before update or delete or truncate on gateledger_private.approval_requests
 for each statement execute function gateledger_private.refuse_change();
@@ -25,8 +23,6 @@ alter table gateledger_private.token_uses enable always trigger token_uses_appen
 
 create or replace trigger token_uses_seal after insert on gateledger_private.token_uses
 for each row execute function gateledger_private.queue_for_sealing('token_use');
-
--- Reviews are append-only and sealed.
 
 create or replace trigger reviews_append_only
 before update or delete or truncate on gateledger_private.reviews

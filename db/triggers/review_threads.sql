@@ -25,14 +25,6 @@ $$;
 comment on function gateledger_private.enqueue_notices is
   'Puts a notice in the outbox for each target that a new proposal concerns, or that an open one has come to concern.';
 
-create or replace trigger review_threads_notice_opened
-after insert on gateledger_private.review_threads
+create or replace trigger review_threads_notice
+after insert or update of request_id, requirements on gateledger_private.review_threads
 for each row when (new.state = 'pending_review') execute function gateledger_private.enqueue_notices();
-
-create or replace trigger review_threads_notice_changed
-after update on gateledger_private.review_threads
-for each row when (
-  new.state = 'pending_review'
-  and (new.request_id <> old.request_id or new.requirements is distinct from old.requirements)
-)
-execute function gateledger_private.enqueue_notices();
