@@ -3,12 +3,12 @@
 -- Every role.
 grant select on
   gateledger.error_codes
-  to gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
+  to gateledger_reader, gateledger_auditor, gateledger_recorder, gateledger_requester,
+    gateledger_human, gateledger_admin;
 grant execute on function
-  gateledger.health, gateledger_app.install_status, gateledger_app.require_room, gateledger_app.error_response,
-  gateledger_private.error_response, gateledger_private.http_call, gateledger_private.mcp_tools,
-  gateledger_private.install_status
-  to gateledger_reader, gateledger_recorder, gateledger_requester, gateledger_human, gateledger_admin;
+  gateledger.health, gateledger_app.install_status, gateledger_app.require_room, gateledger_app.error_response
+  to gateledger_reader, gateledger_auditor, gateledger_recorder, gateledger_requester,
+    gateledger_human, gateledger_admin;
 
 -- The way in for REST and MCP, which checks each key's scope.
 grant execute on function
@@ -18,21 +18,21 @@ grant execute on function
   gateledger_app.rest_call, gateledger_app.readable_view, gateledger_app.plan_view_read, gateledger_app.rest_headers,
   gateledger_app.require_one_row, gateledger_app.rest_error, gateledger_app.check_rpc, gateledger_app.view_paths,
   gateledger_app.scrape
-  to gateledger_reader, gateledger_recorder, gateledger_requester;
+  to gateledger_reader, gateledger_auditor, gateledger_recorder, gateledger_requester;
 
 -- Reading the ledger.
 grant select on
   gateledger.decisions, gateledger.notes, gateledger.gates, gateledger.outcomes
-  to gateledger_reader, gateledger_recorder, gateledger_human, gateledger_admin;
+  to gateledger_reader, gateledger_auditor, gateledger_recorder, gateledger_human, gateledger_admin;
 grant execute on function
   gateledger.normalize_surface, gateledger.search_decisions, gateledger.get_gate_decision,
   gateledger.get_gate_calibration, gateledger.list_gate_surfaces, gateledger.find_precedents
-  to gateledger_reader, gateledger_recorder, gateledger_human, gateledger_admin;
+  to gateledger_reader, gateledger_auditor, gateledger_recorder, gateledger_human, gateledger_admin;
 grant execute on function
   gateledger_app.tool_search_gate_decisions, gateledger_app.tool_get_gate_decision_feedback,
   gateledger_app.tool_get_gate_calibration, gateledger_app.tool_list_gate_surfaces,
   gateledger_app.tool_get_gate_decision, gateledger_app.tool_find_gate_precedents
-  to gateledger_reader, gateledger_recorder;
+  to gateledger_reader, gateledger_auditor, gateledger_recorder;
 
 -- Gates, which write to the ledger.
 grant execute on function
@@ -85,32 +85,8 @@ grant execute on function
   gateledger.run_maintenance
   to gateledger_human, gateledger_admin;
 
--- All that gateledger_auditor may do. Its grants are in one place because the role may be missing: see roles.sql.
-do $$
-declare
-  v_privilege text;
-begin
-  if to_regrole('gateledger_auditor') is null then
-    return;
-  end if;
-
-  -- Whatever a reader may.
-  for v_privilege in
-    with ours as (
-      select oid from pg_namespace where nspname in ('gateledger', 'gateledger_app', 'gateledger_private')
-    ), objects (privilege, acl) as (
-      select 'execute on function ' || oid::regprocedure, proacl from pg_proc where pronamespace in (table ours)
-      union all
-      select 'select on ' || oid::regclass, relacl from pg_class where relnamespace in (table ours)
-    )
-    select o.privilege from objects o, aclexplode(o.acl) a where a.grantee = 'gateledger_reader'::regrole
-  loop
-    execute format('grant %s to gateledger_auditor', v_privilege);
-  end loop;
-
-  grant select on
-    gateledger.requests, gateledger.threads, gateledger.reviews, gateledger.events, gateledger.token_uses,
-    gateledger.admin_events, gateledger.policies, gateledger.metrics
-    to gateledger_auditor;
-end
-$$;
+-- Auditors, who also read every request and review.
+grant select on
+  gateledger.requests, gateledger.threads, gateledger.reviews, gateledger.events, gateledger.token_uses,
+  gateledger.admin_events, gateledger.policies, gateledger.metrics
+  to gateledger_auditor;

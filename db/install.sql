@@ -19,7 +19,8 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \if :new_version
 \ir install/unload.sql
 \endif
-\ir install/supersede.sql
+\ir views/roles.sql
+\ir install/signatures.sql
 
 -- An older database gets today's tables.
 \if :before_2
@@ -30,7 +31,6 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \endif
 
 \ir install/extensions.sql
-\ir views/roles.sql
 \ir install/reset_grants.sql
 
 \if :fresh
@@ -81,6 +81,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/identity/people.sql
 \ir functions/identity/sign_in.sql
 \ir functions/identity/groups.sql
+\ir functions/identity/admin_log.sql
 \ir triggers/people.sql
 
 -- ledger: gates' ratings, people's notes and outcomes, and ways to find them.
@@ -192,7 +193,6 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir triggers/review_threads.sql
 
 -- audit: the sealed log, the record of administration, activity and health.
-\ir functions/audit/admin_log.sql
 \ir triggers/admin_log.sql
 \ir views/leaves.sql
 \ir functions/audit/tree.sql
@@ -202,7 +202,6 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir views/guards.sql
 \ir functions/audit/health.sql
 \ir functions/audit/run_maintenance.sql
-\ir functions/audit/first_release_notices.sql
 \ir views/activity.sql
 \ir views/metrics.sql
 \ir functions/audit/tally_leaves.sql
@@ -247,6 +246,5 @@ insert into gateledger_private.policy_tools select * from gateledger_private.com
 \ir migrations/0003/backfill.sql
 \endif
 
-\ir install/forward.sql
 \ir install/finish.sql
 commit;

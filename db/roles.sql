@@ -22,15 +22,10 @@ begin
       -- An install into another database of this cluster got there first.
       when duplicate_object or unique_violation then null;
       when insufficient_privilege then
-        if v_role <> 'gateledger_auditor' then
-          raise insufficient_privilege using
-            message = pg_catalog.format('The role %s is missing, and %s may not create roles.', v_role, current_user),
-            hint = 'Have a DBA run db/roles.sql once (gateledger db sql --roles prints it), then install again.';
-        end if;
-        -- Only auditing needs this one, so it does not hold up an upgrade.
-        raise warning 'The role gateledger_auditor is missing, and % may not create roles.', current_user using hint =
-          'All but auditing works without it. Have a DBA run "create role gateledger_auditor nologin;" and, for audit '
-          'keys, "grant gateledger_auditor to <the login that serves agents>;". Then install again.';
+        raise insufficient_privilege using
+          message = pg_catalog.format('The role %s is missing, and %s may not create roles.', v_role, current_user),
+          hint = 'Nothing was changed. Have a DBA run db/roles.sql once (gateledger db sql --roles prints it), '
+            'then install again.';
     end;
   end loop;
 end

@@ -10,7 +10,7 @@ from gateledger.schema import diff, installer, script
 from scripts.throwaway import throwaway_cluster
 
 HEADER = """\
--- From version {old} to {new}: schemas, tables and public signatures. No private code is loaded while this runs.
+-- From version {old} to {new}: schemas and tables. No private code is loaded while this runs.
 -- Drafted by migra. Review it, and add what migra cannot see: data, domains and comments.
 """
 BACKFILL = "-- From version {old} to {new}: data that is worked out from the record, with today's code loaded.\n"
@@ -20,13 +20,12 @@ PUBLIC_DROP = re.compile(r'drop function if exists "gateledger"\."(\w+)"')
 
 
 def draft(old_db: Path, db: Path, server_url: str) -> Path:
-    """Write the next migration into db, and add it to install.sql."""
+    """Write the next migration into db, add it to install.sql, and list its changed signatures."""
     with diff.scratch_database(server_url) as old, diff.scratch_database(server_url) as new:
         installer.install(old, old_db)
         installer.install(new, db)
         found = diff.statements(old, new)
     steps = [step.strip() for step in found if not RELOADED.match(step)]
-    steps += [f"call gateledger_private.supersede('{name}');" for name in PUBLIC_DROP.findall("\n".join(found))]
 
     number = script.version(db) + 1
     folder = db / "migrations" / f"{number:04}"
@@ -34,6 +33,9 @@ def draft(old_db: Path, db: Path, server_url: str) -> Path:
     (folder / "tables.sql").write_text("\n".join([HEADER.format(old=number - 1, new=number), *steps, ""]))
     (folder / "backfill.sql").write_text(BACKFILL.format(old=number - 1, new=number))
     (db / "install.sql").write_text(_with_migration((db / "install.sql").read_text(), number))
+    signatures = db / "install" / "signatures.sql"
+    changed = "".join(f"      ({number}, '{name}'),\n" for name in PUBLIC_DROP.findall("\n".join(found)))
+    signatures.write_text(signatures.read_text().replace("(values\n", f"(values\n{changed}"))
     return folder
 
 

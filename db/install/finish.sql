@@ -1,3 +1,10 @@
+-- A DBA's grants on the functions that signatures.sql dropped.
+do $$
+begin
+  execute current_setting('gateledger.kept_grants');
+end
+$$;
+
 -- Postgres opens each new function to PUBLIC, and each new object to whoever the owner's default privileges name.
 do $$
 declare

@@ -8,7 +8,7 @@ select
     when not g.reserved then true
     when presented.credential is null then
       pg_catalog.pg_has_role(presented.role, 'gateledger_admin', 'usage')
-      or pg_catalog.pg_has_role(presented.role, pg_catalog.to_regrole('gateledger_auditor')::oid, 'usage') is true
+      or pg_catalog.pg_has_role(presented.role, 'gateledger_auditor', 'usage')
       or pg_catalog.has_table_privilege(presented.role, 'gateledger_private.gate_decisions'::regclass, 'select')
     else exists (
       select from gateledger_private.api_keys k

@@ -5,4 +5,4 @@ where r.rolname in (
   'gateledger_auditor'
 );
 
-comment on view gateledger_private.roles is 'The roles whose grants an install sets, as far as they exist.';
+comment on view gateledger_private.roles is 'The roles whose grants an install sets.';

@@ -29,9 +29,6 @@ begin
     perform gateledger_private.fail('forbidden',
       format('The key %s lacks the %s scope.', gateledger_private.quoted(v_key.name), v_scopes[1]),
       format('Use a key made with --scope %s.', v_scopes[1]));
-  elsif 'audit' = any (v_key.scopes) and to_regrole('gateledger_auditor') is null then
-    perform gateledger_private.fail('forbidden', 'The role gateledger_auditor is missing, so audit keys read nothing.',
-      'Run "gateledger db install", which says what a DBA must do.');
   end if;
   raise sqlstate 'PG205' using
     message = format('No view open to keys is named %s.', gateledger_private.quoted(view_name)),

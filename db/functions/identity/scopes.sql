@@ -7,7 +7,7 @@ return case
   when has_function_privilege('gateledger_reader', function, 'execute') then 'read'
   when has_function_privilege('gateledger_recorder', function, 'execute') then 'record'
   when has_function_privilege('gateledger_requester', function, 'execute') then 'request'
-  when has_function_privilege(to_regrole('gateledger_auditor')::oid, function, 'execute') then 'audit'
+  when has_function_privilege('gateledger_auditor', function, 'execute') then 'audit'
 end;
 
 comment on function gateledger_private.function_scope is
@@ -16,12 +16,12 @@ comment on function gateledger_private.function_scope is
 create or replace function gateledger_private.scope_reads(scope text, view oid)
 returns boolean
 language sql stable parallel safe
-return coalesce(has_table_privilege(to_regrole(case scope
+return coalesce(has_table_privilege(case scope
   when 'read' then 'gateledger_reader'
   when 'record' then 'gateledger_recorder'
   when 'request' then 'gateledger_requester'
   when 'audit' then 'gateledger_auditor'
-end)::oid, view, 'select'), false);
+end, view, 'select'), false);
 
 comment on function gateledger_private.scope_reads is
   'Whether a key with this scope may read a view: it may if the scope''s role may.';

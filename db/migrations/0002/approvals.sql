@@ -117,7 +117,3 @@ comment on column gateledger_private.review_threads.open_offset is
 
 comment on table gateledger_private.control_changes is
   'Updated with each change that takes a permission away, so that a transaction can tell when its snapshot missed one.';
-
-call gateledger_private.supersede('request_decision');
-call gateledger_private.supersede('validate_approval');
-call gateledger_private.supersede('review_thread');

@@ -11,7 +11,6 @@ alter table gateledger_private.gate_decisions add column is_retraction boolean
   check (is_retraction is null or (is_retraction and corrects_id is not null and decision is null));
 comment on column gateledger_private.gate_decisions.is_retraction is
   'True in a row that withdraws the one that it corrects, and is no rating itself. Otherwise null.';
-call gateledger_private.supersede('record_decision');
 
 -- Reviews are indexed apart from ratings, and a decision's corrections in order.
 drop index gateledger_private.gate_decisions_newest, gateledger_private.gate_decisions_surface,
@@ -29,4 +28,3 @@ create index gate_decisions_corrects on gateledger_private.gate_decisions
 alter table gateledger_private.import_runs
   add column fields jsonb,
   add column date_order text constraint import_runs_date_order_known check (date_order in ('dmy', 'mdy'));
-call gateledger_private.supersede('start_import');

@@ -20,5 +20,3 @@ create table gateledger_private.thread_counts (
 
 comment on table gateledger_private.thread_counts is
   'How many threads were ever opened: the sum of its rows. Writers add rows, so none waits for a counter.';
-
-call gateledger_private.supersede('get_review');

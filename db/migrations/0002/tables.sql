@@ -1,4 +1,4 @@
--- From version 1 to 2: schemas, tables and public signatures. No private code is loaded while this runs.
+-- From version 1 to 2: schemas and tables. No private code is loaded while this runs.
 \ir install.sql
 \ir ledger.sql
 \ir precedents.sql

@@ -14,12 +14,13 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.embedded import instance
+from gateledger.problem import Problem
 from gateledger.schema import check, diff, installer, script
 from support.approvals import review
 from support.browser import Person
 from support.database import ROOT, Db, gateledger, run, schema_dump
 from support.drills import DECISIONS, Agent, empty_cluster
-from support.released import VERSIONS, released
+from support.released import VERSIONS, Release, released
 from support.servers import ServeProcess, eventually, serving
 
 pytestmark = pytest.mark.slow
@@ -144,10 +145,44 @@ def test_an_upgraded_schema_equals_a_fresh_one(old, release, db, pg, way):
         assert_everything_works(old, url, old.made)
 
 
+@released(1)
+@pytest.mark.parametrize("through_2", [False, True])
+def test_what_rests_on_a_changed_signature_is_named_and_works_once_made_again(
+    old, release, through_2, cluster, pg, tmp_path
+):
+    release.build_on(old.url)
+    old.rows("grant execute on function gateledger.record_decision to pg_monitor with grant option")
+    if through_2:
+        Release(2, tmp_path, cluster.bin).install(old.url)
+    before = schema_dump(pg, old.url)
+    with pytest.raises(Problem, match=r"Nothing was changed\. Save their definitions") as refused:
+        installer.install(old.url)
+    assert sorted(re.findall(r"function (app\.\w+)\S* depends on", str(refused.value))) == ["app.refund", "app.spend"]
+    assert ("depends on function gateledger_superseded." in str(refused.value)) == through_2
+    assert schema_dump(pg, old.url) == before
+
+    saved = [old.value("select pg_get_functiondef(%s::regproc)", name) for name in ("app.refund", "app.spend")]
+    old.rows("drop function app.refund, app.spend")
+    assert_what_a_user_built_survives(
+        old, cluster, [re.sub(r"gateledger_superseded(\.\w+)_v1", r"gateledger\1", text) for text in saved]
+    )
+    may = "select has_function_privilege('pg_monitor', 'gateledger.record_decision'::regproc, %s)"
+    assert old.value(may, "execute with grant option")
+    assert old.value("select to_regnamespace('gateledger_superseded')") is None
+
+
+@released(2)
 def test_what_a_user_built_on_the_release_goes_on_working(old, release, cluster, empty, pg):
     release.build_on(old.url)
+    assert_what_a_user_built_survives(old, cluster)
+    pg("psql", "-Xq", "-v", "ON_ERROR_STOP=1", empty(), input=pg("pg_dump", old.url))
+
+
+def assert_what_a_user_built_survives(old, cluster, made_again=()):
     before = old.rows("select * from app.held")
     assert "EXECUTE on function gateledger.request_decision to pg_monitor" in "\n".join(installer.install(old.url))
+    for definition in made_again:
+        old.rows(definition)
     installer.install(old.url)
     assert old.rows("select * from app.held") == before
 
@@ -158,7 +193,6 @@ def test_what_a_user_built_on_the_release_goes_on_working(old, release, cluster,
         assert user.execute(direct).fetchall() == [("allow",)]
         with pytest.raises(psycopg.errors.InsufficientPrivilege):
             user.execute("select app.spend('x')")
-    pg("psql", "-Xq", "-v", "ON_ERROR_STOP=1", empty(), input=pg("pg_dump", old.url))
 
 
 def test_an_upgrade_that_is_killed_leaves_the_release_whole(old, cluster, pg):
@@ -204,17 +238,24 @@ def test_a_service_that_calls_through_an_upgrade_loses_nothing_and_recovers(old)
     assert old.rows("select * from gateledger.verify()") == []
 
 
-def test_a_server_of_the_release_says_that_the_schema_has_moved_on(old, release):
+def test_a_server_of_the_release_serves_nothing_once_the_schema_has_moved_on(old, release):
     urls = ("--database-url", old.agents_url, "--people-database-url", old.people_url)
     with ServeProcess(*urls, command=[*release.command, "serve", "--port", "0"], env=release.environment) as served:
         agent = Agent(served.url, old.made["key"])
         assert agent.record("before").status_code == 201
+        recorded = old.value("select count(*) from gateledger.decisions")
         installer.install(old.url)
-        eventually(lambda: agent.get(DECISIONS).status_code == 503)
+        eventually(lambda: agent.get(DECISIONS).status_code >= 500)
         with Person(served.url, old.made["session"]) as person:
             answers = [agent.record("after"), agent.post("/mcp", method="tools/list"), person.get("/reviews")]
+    restarted = release.run("serve", "--port", "0", *urls)
+    assert (restarted.returncode, old.value("select count(*) from gateledger.decisions")) == (1, recorded)
+    # Release 0.1 does not watch the schema's version, so it cannot say why.
+    if release.version == 1:
+        assert [answer.status_code for answer in answers] == [500] * 3
+    else:
         assert [(a.status_code, "restart it" in a.text) for a in answers] == [(503, True)] * 3
-    assert "Upgrade gateledger" in release.run("serve", "--port", "0", *urls).stderr
+        assert "Upgrade gateledger" in restarted.stderr
 
 
 @released(1)

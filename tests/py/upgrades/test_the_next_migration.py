@@ -44,17 +44,22 @@ def test_new_arguments_a_new_sealed_column_and_a_backfill(cluster, empty, pg, la
     with (migration / "backfill.sql").open("a") as backfill:
         backfill.write("create table public.filled as select gateledger.search_decisions(trial => 'new') as found;\n")
 
+    mine = "create view mine as select gateledger.search_decisions(), (select count(*) from gateledger.verify())"
     db, fresh = Db(empty()), empty()
     with db.connection:
         installer.install(db.url)
         db.note(kept := db.record({"title": "from before"}))
-        db.rows("create view mine as select gateledger.search_decisions(), (select count(*) from gateledger.verify())")
+        db.rows(mine)
         db.rows("create view my_log as select leaf from gateledger.sealed_log order by leaf_index")
         checkpoint = db.value("select gateledger.checkpoint()")
         before = db.rows("select * from mine"), db.rows("select * from my_log")
 
+        with pytest.raises(Problem, match=r"view public.mine depends on function gateledger\."):
+            installer.install(db.url, later)
+        db.rows("drop view mine")
         for _ in range(2):
             pg("psql", "-Xq", "-f", later / "install.sql", db.url) if by_psql else installer.install(db.url, later)
+        db.rows(mine)
 
         assert (db.rows("select * from mine"), db.rows("select * from my_log")) == before
         assert db.value("select found #> '{gate_decisions,0,id}' from filled") == kept
@@ -66,9 +71,7 @@ def test_new_arguments_a_new_sealed_column_and_a_backfill(cluster, empty, pg, la
         assert [(note["v"], note["fields"].get("mood")) for note in notes] == [(1, None), (2, "glad")]
         assert db.rows("select * from gateledger.verify(%s)", checkpoint) == []
 
-        # Once nothing uses an old signature, the next install drops it.
         db.rows("drop view mine, my_log; drop table filled")
-        installer.install(db.url, later)
     installer.install(fresh, later)
     assert schema_dump(pg, db.url) == schema_dump(pg, fresh)
 

@@ -53,8 +53,7 @@ select is_empty($$
   select name from functions
   where pronamespace = 'gateledger_private'::regnamespace
     and exists (select from roles where has_function_privilege(rolname, oid, 'execute'))
-    and proname not in ('error_response', 'http_call', 'mcp_tools', 'install_status')
-$$, 'no role calls a private function, but for the notices to the first release''s servers');
+$$, 'no role calls a private function');
 
 select is_empty($$
   select name from functions
