@@ -119,3 +119,11 @@ create or replace trigger gate_decisions_index
 after insert on gateledger_private.gate_decisions
 for each row execute function gateledger_private.index_decision();
 alter table gateledger_private.gate_decisions enable trigger gate_decisions_index;
+
+create or replace trigger gate_decisions_no_truncate
+before truncate on gateledger_private.gate_decisions
+for each statement execute function gateledger_private.refuse_change();
+alter table gateledger_private.gate_decisions enable always trigger gate_decisions_no_truncate;
+
+create or replace trigger gate_decisions_seal after insert on gateledger_private.gate_decisions
+for each row execute function gateledger_private.queue_for_sealing('decision');

@@ -1,4 +1,4 @@
--- The rest of the ledger's triggers.
+-- The triggers of notes and outcomes.
 
 create or replace function gateledger_private.mark_note()
 returns trigger
@@ -20,15 +20,7 @@ after insert on gateledger_private.gate_decision_feedbacks
 for each row execute function gateledger_private.mark_note();
 alter table gateledger_private.gate_decision_feedbacks enable trigger gate_decision_feedbacks_mark;
 
--- Decisions and notes are append-only and sealed. gate_decisions.sql has the rule for a decision's rows.
-
-create or replace trigger gate_decisions_no_truncate
-before truncate on gateledger_private.gate_decisions
-for each statement execute function gateledger_private.refuse_change();
-alter table gateledger_private.gate_decisions enable always trigger gate_decisions_no_truncate;
-
-create or replace trigger gate_decisions_seal after insert on gateledger_private.gate_decisions
-for each row execute function gateledger_private.queue_for_sealing('decision');
+-- Notes are append-only and sealed.
 
 create or replace trigger gate_decision_feedbacks_append_only
 before update or delete or truncate on gateledger_private.gate_decision_feedbacks

@@ -4,6 +4,7 @@ create or replace function gateledger_private.seal_pending()
 returns integer
 language plpgsql volatile
 set search_path = pg_catalog, pg_temp
+-- Compiling the queries of each batch does not pay: tallying 10,000 leaves took 58 ms with it, and 37 ms without.
 set jit = off
 as $$
 declare
@@ -63,10 +64,8 @@ create or replace function gateledger_app.sealing_backlog()
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
--- The queue's statistics mostly say that it is empty. Whatever they say, only the ends of its index are to be read.
-set enable_seqscan = off
+-- A plan made while the queue is empty sorts all of it, and is kept: 125 ms against 0.2 ms once 200,000 rows wait.
 set enable_sort = off
-set jit = off
 as $$
 begin
   return (

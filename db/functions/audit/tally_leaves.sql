@@ -1,7 +1,6 @@
 create or replace function gateledger_private.tally_leaves(from_leaf bigint, until_leaf bigint)
 returns void
 language plpgsql volatile
-set jit = off
 as $$
 begin
   insert into gateledger_private.activity_tallies as t (status, bucket, answers, seconds)

@@ -95,8 +95,6 @@ create or replace function gateledger_private.enqueue_webhook(
 )
 returns void
 language plpgsql volatile
--- Planning this for each call's values would cost more than running it.
-set plan_cache_mode = force_generic_plan
 as $$
 begin
   if not exists (select from gateledger_private.webhooks) then
