@@ -11,6 +11,7 @@ from functools import partial
 import httpx
 import pytest
 from hypothesis import HealthCheck, settings
+from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.embedded import instance
 from gateledger.schema import diff, installer
@@ -149,3 +150,17 @@ def mcp(server, key):
 def release(request, tmp_path_factory, cluster):
     """Each release in turn. A test names only some with `released(…)`."""
     return Release(request.param, tmp_path_factory.mktemp("release"), cluster.bin)
+
+
+@pytest.fixture(scope="session")
+def copy_of_release(cluster, copy_of, release):
+    """Makes databases with the release installed, and no data."""
+    with diff.scratch_database(cluster.url(instance.OWNER)) as url:
+        release.install(url)
+        yield partial(copy_of, conninfo_to_dict(url)["dbname"], instance.OWNER)
+
+
+@pytest.fixture
+def unfilled(copy_of_release):
+    with copy_of_release() as db:
+        yield db

@@ -15,7 +15,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from gateledger.embedded import instance
 from gateledger.problem import Problem
-from gateledger.schema import check, diff, installer, script
+from gateledger.schema import check, installer, script
 from support.approvals import review
 from support.browser import Person
 from support.database import ROOT, Db, gateledger, run, schema_dump
@@ -34,10 +34,10 @@ REDEFINED = {("requests", "ran"), ("requests", "ran_at")}
 
 
 @pytest.fixture(scope="module")
-def filled(cluster, release):
-    with diff.scratch_database(cluster.url(instance.OWNER)) as url:
-        release.install(url)
-        yield conninfo_to_dict(url)["dbname"], release.fill(url)
+def filled(copy_of_release, release):
+    with copy_of_release() as db:
+        db.connection.close()  # A template can have no connection.
+        yield conninfo_to_dict(db.url)["dbname"], release.fill(db.url)
 
 
 @pytest.fixture

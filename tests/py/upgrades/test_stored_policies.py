@@ -6,18 +6,14 @@ import psycopg
 import pytest
 
 from gateledger.schema import check, installer
-from support.database import Db
 from support.released import Release, released
 
 LIMIT = {"type": "upper_limit", "key": "amount", "value": 100, "action": "reject"}
 
 
 @pytest.fixture
-def old(empty, release):
-    db = Db(empty())
-    release.install(db.url)
-    with db.connection:
-        yield db
+def old(unfilled):
+    return unfilled
 
 
 def apply(db, tools):

@@ -6,18 +6,14 @@ import shutil
 
 import pytest
 
+from gateledger.embedded import instance
 from gateledger.problem import Problem
-from gateledger.schema import installer, script
+from gateledger.schema import diff, installer, script
 from scripts.new_migration import draft
-from support.database import Db, schema_dump
+from support.database import schema_dump
 from support.released import released
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def later(tmp_path):
-    return shutil.copytree(script.DB, tmp_path / "db")
 
 
 def change(file, pattern, replacement):
@@ -26,8 +22,10 @@ def change(file, pattern, replacement):
     file.write_text(text)
 
 
-@pytest.mark.parametrize("by_psql", [False, True])
-def test_new_arguments_a_new_sealed_column_and_a_backfill(cluster, empty, pg, later, by_psql):
+@pytest.fixture(scope="module")
+def next_version(cluster, tmp_path_factory):
+    """Its folder with a drafted migration, and a fresh install of it."""
+    later = shutil.copytree(script.DB, tmp_path_factory.mktemp("next") / "db")
     for name in ("request_decision", "search_decisions", "verify", "leaf"):
         (file,) = [
             file for file in later.glob("functions/*/*") if re.search(rf"function \w+\.{name}\(", file.read_text())
@@ -43,53 +41,59 @@ def test_new_arguments_a_new_sealed_column_and_a_backfill(cluster, empty, pg, la
     migration = draft(script.DB, later, cluster.url())
     with (migration / "backfill.sql").open("a") as backfill:
         backfill.write("create table public.filled as select gateledger.search_decisions(trial => 'new') as found;\n")
+    with diff.scratch_database(cluster.url(instance.OWNER)) as fresh:
+        installer.install(fresh, later)
+        yield later, fresh
 
+
+@pytest.fixture
+def db(postgres):
+    with postgres(instance.OWNER) as db:
+        yield db
+
+
+@pytest.mark.parametrize("by_psql", [False, True])
+def test_new_arguments_a_new_sealed_column_and_a_backfill(db, pg, next_version, by_psql):
+    later, fresh = next_version
     mine = "create view mine as select gateledger.search_decisions(), (select count(*) from gateledger.verify())"
-    db, fresh = Db(empty()), empty()
-    with db.connection:
-        installer.install(db.url)
-        db.note(kept := db.record({"title": "from before"}))
-        db.rows(mine)
-        db.rows("create view my_log as select leaf from gateledger.sealed_log order by leaf_index")
-        checkpoint = db.value("select gateledger.checkpoint()")
-        before = db.rows("select * from mine"), db.rows("select * from my_log")
+    db.note(kept := db.record({"title": "from before"}))
+    db.rows(mine)
+    db.rows("create view my_log as select leaf from gateledger.sealed_log order by leaf_index")
+    checkpoint = db.value("select gateledger.checkpoint()")
+    before = db.rows("select * from mine"), db.rows("select * from my_log")
 
-        with pytest.raises(Problem, match=r"view public.mine depends on function gateledger\."):
-            installer.install(db.url, later)
-        db.rows("drop view mine")
-        for _ in range(2):
-            pg("psql", "-Xq", "-f", later / "install.sql", db.url) if by_psql else installer.install(db.url, later)
-        db.rows(mine)
+    with pytest.raises(Problem, match=r"view public.mine depends on function gateledger\."):
+        installer.install(db.url, later)
+    db.rows("drop view mine")
+    for _ in range(2):
+        pg("psql", "-Xq", "-f", later / "install.sql", db.url) if by_psql else installer.install(db.url, later)
+    db.rows(mine)
 
-        assert (db.rows("select * from mine"), db.rows("select * from my_log")) == before
-        assert db.value("select found #> '{gate_decisions,0,id}' from filled") == kept
-        db.rows(
-            "insert into gateledger_private.gate_decision_feedbacks (gate_decision_id, verdict, channel, mood)"
-            " values (1, 'right', 'imported', 'glad'); select gateledger.checkpoint()"
-        )
-        notes = [json.loads(leaf) for (leaf,) in db.rows("select leaf from my_log") if '"kind": "note"' in leaf]
-        assert [(note["v"], note["fields"].get("mood")) for note in notes] == [(1, None), (2, "glad")]
-        assert db.rows("select * from gateledger.verify(%s)", checkpoint) == []
+    assert (db.rows("select * from mine"), db.rows("select * from my_log")) == before
+    assert db.value("select found #> '{gate_decisions,0,id}' from filled") == kept
+    db.rows(
+        "insert into gateledger_private.gate_decision_feedbacks (gate_decision_id, verdict, channel, mood)"
+        " values (1, 'right', 'imported', 'glad'); select gateledger.checkpoint()"
+    )
+    notes = [json.loads(leaf) for (leaf,) in db.rows("select leaf from my_log") if '"kind": "note"' in leaf]
+    assert [(note["v"], note["fields"].get("mood")) for note in notes] == [(1, None), (3, "glad")]
+    assert db.rows("select * from gateledger.verify(%s)", checkpoint) == []
 
-        db.rows("drop view mine, my_log; drop table filled")
-    installer.install(fresh, later)
+    db.rows("drop view mine, my_log; drop table filled")
     assert schema_dump(pg, db.url) == schema_dump(pg, fresh)
 
 
 @released(1)
-def test_a_failed_migration_gives_the_message_with_its_file_and_line(empty, release, later):
-    release.install(url := empty())
+def test_a_failed_migration_gives_the_message_with_its_file_and_line(unfilled, tmp_path):
+    later = shutil.copytree(script.DB, tmp_path / "db")
     (later / "migrations/0002/backfill.sql").write_text("select 1;\n\n-- Why.\nalter table public.absent add a int;\n")
     with pytest.raises(Problem, match=r'db/migrations/0002/backfill.sql, line 4.*\nrelation "public.absent" does not'):
-        installer.install(url, later)
+        installer.install(unfilled.url, later)
 
 
-def test_an_upgrade_drops_nothing_that_a_user_built_on_private_code(empty, release):
-    db = Db(empty())
-    with db.connection:
-        release.install(db.url)
-        db.rows("create view mine as select gateledger_private.utc(now())")
-        with pytest.raises(Problem, match=r"view public.mine depends on function") as refused:
-            installer.install(db.url)
-        assert "CASCADE" not in str(refused.value)
-        assert db.value("select utc from mine")
+def test_an_upgrade_drops_nothing_that_a_user_built_on_private_code(unfilled):
+    unfilled.rows("create view mine as select gateledger_private.utc(now())")
+    with pytest.raises(Problem, match=r"view public.mine depends on function") as refused:
+        installer.install(unfilled.url)
+    assert "CASCADE" not in str(refused.value)
+    assert unfilled.value("select utc from mine")
