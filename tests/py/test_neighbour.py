@@ -9,6 +9,7 @@ import pytest
 from gateledger.schema import installer, script
 from support.database import ROOT, Db, run, schema_dump
 from support.drills import opened, own_cluster
+from support.released import released
 from support.servers import ServeProcess, eventually
 
 pytest_plugins = ["support.browser"]
@@ -45,6 +46,7 @@ def test_another_teams_migration_finds_the_extensions(cluster, empty, release, u
         assert connection.execute("select count(*) from shop.items where name % name").fetchall() == [(1,)]
 
 
+@released(1)
 def test_an_extension_that_others_already_use_stays_where_the_release_put_it(empty, release):
     db = Db(empty())
     with db.connection:

@@ -113,7 +113,6 @@ comment on function gateledger_private.unsealed_findings is
 create or replace function gateledger_private.search_findings()
 returns table (problem text, kind text, id bigint, message text)
 language plpgsql stable
-set jit = off
 as $$
 begin
   return query

@@ -1,6 +1,6 @@
 -- What holds for every object, whatever is added later.
 \ir ../begin.psql
-select plan(16);
+select plan(17);
 
 create temporary view functions as
 select p.*, p.oid::regproc::text as name, p.pronamespace = 'gateledger'::regnamespace as public
@@ -71,5 +71,10 @@ select is_empty($$
   where relnamespace = 'gateledger_private'::regnamespace and relkind = 'r' and relreplident <> 'f'
     and not exists (select from pg_index i where i.indrelid = c.oid and i.indisprimary)
 $$, 'every table has a replica identity, so a publication of all tables breaks nothing');
+
+select is_empty($$
+  select replace(guard, 'to gateledger_reader', 'to gateledger_auditor') from gateledger_private.guards
+  except select guard from gateledger_private.guards
+$$, 'an auditor may do whatever a reader may');
 
 select * from finish();
