@@ -47,6 +47,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir tables/install.sql
 \endif
 \if :new_version
+\ir types/base.sql
 \ir types/identity.sql
 \ir types/ledger.sql
 \ir types/steps.sql
@@ -67,6 +68,8 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/base/json.sql
 \ir functions/base/dates.sql
 \ir functions/base/arguments.sql
+\ir views/filter_fields.sql
+\ir functions/base/lists.sql
 \ir functions/base/commit_durably.sql
 \ir views/redaction_kinds.sql
 \ir functions/base/secrets.sql
@@ -107,7 +110,6 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/ledger/record_outcome.sql
 \ir triggers/gate_decisions.sql
 \ir triggers/ledger.sql
-\ir views/filter_fields.sql
 \ir functions/ledger/filters.sql
 \ir functions/ledger/find_decisions.sql
 \ir functions/ledger/advice.sql

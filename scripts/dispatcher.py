@@ -25,7 +25,7 @@ comment on function gateledger_app.call_function is
 """
 # Branches are tried in turn, so the public functions come before the tools, and reads before writes.
 FUNCTIONS = """
-select f.name, p.prorettype::regtype::text, p.proretset, array(
+select f.name, p.prorettype::regtype::text, array(
   select array[a.name, a.type, a.default_value] from gateledger_private.api_arguments a
   where a.function = p.oid order by a.position
 )
@@ -38,24 +38,14 @@ def render(connection: psycopg.Connection[Any]) -> str:
     return TEMPLATE.format(branches="\n".join(_branch(*function) for function in connection.execute(FUNCTIONS)))
 
 
-def _branch(name: str, result: str, many: bool, arguments: list[list[str]]) -> str:
+def _branch(name: str, result: str, arguments: list[list[str]]) -> str:
     listed = ",".join(f"\n      {_argument(*argument)}" for argument in arguments)
     call = f"{name}({listed}\n    )" if arguments else f"{name}()"
-    if many:
-        step = f"return (select coalesce(jsonb_agg(each_row), '[]') from {call} each_row);"
-    elif result == "void":
-        step = f"perform {call};\n    return null;"
-    else:
-        step = f"return {call};" if result == "jsonb" else f"return to_jsonb({call});"
+    step = f"return {call};" if result == "jsonb" else f"return to_jsonb({call});"
     return f"  if name = '{name}' then\n    {step}\n  end if;\n"
 
 
 def _argument(name: str, kind: str, default: str | None) -> str:
-    if kind.endswith("[]"):
-        items = "jsonb_array_elements" if kind.startswith("json") else "jsonb_array_elements_text"
-        listed = f"array(select {items}(arguments -> '{name}'))::{kind}"
-        value = f"case when arguments ? '{name}' then\n        {listed}\n      end"
-    else:
-        value = f"arguments {'->' if kind.startswith('json') else '->>'} '{name}'"
-        value = value if kind in ("text", "jsonb") else f"({value})::{kind}"
+    value = f"arguments {'->' if kind == 'jsonb' else '->>'} '{name}'"
+    value = value if kind in ("text", "jsonb") else f"({value})::{kind}"
     return value if default is None or default.startswith("NULL::") else f"coalesce({value}, {default})"

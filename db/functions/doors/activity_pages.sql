@@ -1,55 +1,24 @@
 -- The data of the Activity pages.
 
-create or replace function gateledger_private.request_statuses()
-returns text[]
-language sql immutable parallel safe
-return array[
-  'allow', 'reject', 'pending_review', 'changes_requested', 'revised', 'approved', 'rejected', 'expired', 'cancelled'
-];
-
-comment on function gateledger_private.request_statuses is 'The values of status in the view requests.';
-
-create or replace function gateledger_private.activity_filter(query text, names text[])
+create or replace function gateledger_private.activity_filter(list text, query text)
 returns jsonb
 language plpgsql stable
 as $$
 declare
-  v_filter jsonb := jsonb_build_object();
-  v_name text;
-  v_given jsonb;
-  v_text text;
-  v_problem text;
+  v_query jsonb := gateledger_private.parse_json('A filter', query);
+  v_filter jsonb := gateledger_private.checked_filters(list, v_query);
+  v_unknown text := (select min(name) from jsonb_object_keys(v_query - gateledger_private.filter_names(list)) name);
 begin
-  for v_name, v_given in select * from jsonb_each(gateledger_private.parse_json('A filter', query)) loop
-    v_text := gateledger_private.checked_text(gateledger_private.quoted(v_name), v_given #>> '{}', 500);
-    v_problem := case
-      when v_name <> all (names) then format('There is no filter %s.', gateledger_private.quoted(v_name))
-      when jsonb_typeof(v_given) <> 'string' then format('%s is given twice.', v_name)
-      when v_name = 'before' and v_text !~ '^[0-9]{1,18}$' then 'before is not the number of a row.'
-      when v_name in ('from', 'to') and v_text is not null and gateledger_private.parse_date(v_text) is null
-        then gateledger_private.date_problem(v_name, v_text)
-      when v_name = 'status' and v_text <> all (gateledger_private.request_statuses())
-        then format('No request can have the status %s.', gateledger_private.quoted(v_text))
-    end;
-    if v_problem is not null then
-      perform gateledger_private.fail('invalid_filter', v_problem, 'Correct it, or clear the filters.');
-    end if;
-
-    v_filter := v_filter || jsonb_build_object(v_name, case
-      when v_name in ('from', 'to') then to_jsonb(gateledger_private.parse_date(v_text))
-      else to_jsonb(v_text)
-    end);
-  end loop;
-
-  if v_filter ->> 'from' > v_filter ->> 'to' then
-    perform gateledger_private.fail('invalid_filter', 'from is later than to.', 'Swap them.');
+  if v_unknown is not null then
+    perform gateledger_private.fail('invalid_filter',
+      format('There is no filter %s.', gateledger_private.quoted(v_unknown)), 'Correct it, or clear the filters.');
   end if;
-  return jsonb_strip_nulls(v_filter);
+  return v_filter;
 end
 $$;
 
 comment on function gateledger_private.activity_filter is
-  'The query of an Activity page, checked against the names that it takes, and without its blanks.';
+  'The filters of an Activity page. An unknown one is refused, since a download has no place for a warning.';
 
 create or replace function gateledger_private.holds_text(whole text, part text)
 returns boolean
@@ -70,7 +39,7 @@ set jit = off
 as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
-  v_filter jsonb := gateledger_private.activity_filter(query, '{query,status,tool,agent,person,task,from,to,before}');
+  v_filter jsonb := gateledger_private.activity_filter('activity', query);
   v_person text := gateledger_private.name_key(v_filter ->> 'person');
   v_size integer := case when for_download then 1000 else 50 end;
   v_rows jsonb[];
@@ -99,7 +68,8 @@ begin
     ) page
   );
   return v_viewer || jsonb_build_object(
-    'filter', v_filter, 'statuses', gateledger_private.request_statuses(), 'rows', v_rows[:v_size],
+    'filter', v_filter, 'rows', v_rows[:v_size],
+    'statuses', (select f.choices from gateledger_private.filter_fields f where f.name = 'status'),
     'before', case when cardinality(v_rows) > v_size then v_rows[v_size] -> 'id' end);
 end
 $$;
@@ -117,7 +87,7 @@ set plan_cache_mode = force_custom_plan
 as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
-  v_filter jsonb := gateledger_private.activity_filter(query, '{query,actor,from,to,before}');
+  v_filter jsonb := gateledger_private.activity_filter('administration', query);
   v_size integer := case when for_download then 1000 else 50 end;
   v_rows jsonb[];
 begin

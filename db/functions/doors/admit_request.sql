@@ -15,9 +15,10 @@ begin
   elsif 'filters' = any (function.argument_names) and not given ? 'filters' then
     -- URLs and tools spell the filters out beside the other arguments.
     v_warnings := gateledger_private.unknown_name_warnings(
-      given, function.argument_names || array(select name from gateledger_private.filter_fields));
+      given, function.argument_names || gateledger_private.filter_names('ledger'));
     v_given := given || jsonb_build_object('filters', (
-      select jsonb_object_agg(name, given -> name) from gateledger_private.filter_fields where given ? name
+      select jsonb_object_agg(name, given -> name) from unnest(gateledger_private.filter_names('ledger')) name
+      where given ? name
     ));
   elsif function.reads_only then
     v_warnings := gateledger_private.unknown_name_warnings(given, function.argument_names);

@@ -3,6 +3,8 @@
 create or replace procedure gateledger_private.register_calls()
 language plpgsql
 as $$
+declare
+  v_misfit text;
 begin
   delete from gateledger_private.agent_functions;
   insert into gateledger_private.agent_functions (name, scope, argument_names, argument_types, required, reads_only)
@@ -13,6 +15,15 @@ begin
   from pg_proc p, gateledger_private.function_scope(p.oid) scope
   where scope is not null
     and (p.pronamespace = 'gateledger'::regnamespace or p.oid in (select t.function from gateledger_private.tools t));
+
+  select f.name into v_misfit
+  from gateledger_private.agent_functions f join pg_proc p on p.oid = f.name::regproc,
+    unnest(f.argument_types || p.prorettype::regtype::text) type
+  where p.proretset or gateledger_private.json_type(type) is null;
+  if found then
+    raise '% is open to agents, so it must take and return single values of text, integer, bigint, boolean or jsonb.',
+      v_misfit;
+  end if;
 end
 $$;
 

@@ -25,14 +25,16 @@ as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_query jsonb;
+  v_page jsonb;
   v_filter gateledger_private.decision_filter;
   v_found jsonb;
   v_problem text;
 begin
   begin
     v_query := gateledger_private.page_filters(query);
+    v_page := gateledger_private.checked_filters('ledger_page', v_query);
     v_found := gateledger.search_decisions(v_query - '{page,per_page}'::text[],
-      gateledger_private.integer_parameter(v_query, 'page'), gateledger_private.integer_parameter(v_query, 'per_page'));
+      (v_page -> 'page')::integer, (v_page -> 'per_page')::integer);
     v_filter := gateledger_private.parse_filters(v_query);
   -- A code that ends in 000 stands for its whole class, so this catches each of gateledger.error_codes.
   exception when sqlstate 'GL000' then

@@ -156,11 +156,8 @@ language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 as $$
 begin
-  perform gateledger_private.checked_integer('limit', "limit", 1, 2147483647),
-    gateledger_private.checked_integer('offset', "offset", 0, 2147483647);
-
   return gateledger_private.list_result(
-    gateledger_private.decision_list(filters, "limit", "offset") - 'suggestions',
+    gateledger_private.decision_list(filters, gateledger_private.offset_page("limit", "offset")) - 'suggestions',
     'gate_decisions', 'decisions', "offset", max_chars, add_entries => include_payload);
 end
 $$;
@@ -187,12 +184,9 @@ language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 as $$
 begin
-  perform gateledger_private.checked_integer('limit', "limit", 1, 2147483647),
-    gateledger_private.checked_integer('offset', "offset", 0, 2147483647);
-
   return gateledger_private.list_result(
-    gateledger_private.note_list(gate, surface, decision_id, "limit", "offset"), 'human_feedback', 'notes',
-    "offset", max_chars);
+    gateledger_private.note_list(gate, surface, decision_id, gateledger_private.offset_page("limit", "offset")),
+    'human_feedback', 'notes', "offset", max_chars);
 end
 $$;
 

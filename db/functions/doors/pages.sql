@@ -15,7 +15,7 @@ begin
     'admin', v_person.admin,
     'waiting', (
       select count(*) from (
-        select from gateledger_private.review_threads t
+        select from gateledger_private.matching_threads(null, v_person) t
         where t.state = 'pending_review' and t.expires_at > statement_timestamp() limit 1000
       ) up_to_a_thousand
     )
@@ -82,62 +82,11 @@ return exists (
 
 comment on function gateledger_app.form_was_sent is 'Whether this form has taken effect.';
 
-create or replace function gateledger_private.integer_parameter(query jsonb, name text)
-returns integer
-language plpgsql stable
-as $$
-declare
-  v_text text := gateledger_private.trimmed(query ->> name);
-begin
-  if v_text !~ '^0*[1-9][0-9]{0,8}$' then
-    perform gateledger_private.fail('invalid_filter', format('%s is %s.', name, gateledger_private.quoted(v_text)),
-      'Give a whole number from 1 to 999999999.');
-  end if;
-  return v_text::integer;
-end
-$$;
-
-comment on function gateledger_private.integer_parameter is
-  'A page number or size out of a URL''s query. Blank gives null.';
-
-create or replace function gateledger_private.text_parameter(query jsonb, name text)
-returns text
-language plpgsql stable
-as $$
-begin
-  if jsonb_typeof(query -> name) = 'array' then
-    perform gateledger_private.fail('invalid_filter', format('%s is given more than once.', name), 'Give one value.');
-  end if;
-  return gateledger_private.checked_text(name, query ->> name, 200);
-end
-$$;
-
-comment on function gateledger_private.text_parameter is
-  'Up to 200 characters out of a URL''s query, trimmed. Blank gives null.';
-
-create or replace function gateledger_private.boolean_parameter(query jsonb, name text)
-returns boolean
-language plpgsql stable
-as $$
-declare
-  v_text text := gateledger_private.text_parameter(query, name);
-  v_value boolean := gateledger_private.parse_boolean(coalesce(v_text, 'false'));
-begin
-  if v_value is null then
-    perform gateledger_private.fail('invalid_filter', format('%s is %s.', name, gateledger_private.quoted(v_text)),
-      'Give true or false.');
-  end if;
-  return v_value;
-end
-$$;
-
-comment on function gateledger_private.boolean_parameter is 'A yes or no out of a URL''s query. Blank gives false.';
-
 create or replace function gateledger_app.seconds_parameter(value text)
 returns integer
 language sql stable security definer
 set search_path = pg_catalog, pg_temp
-return gateledger_private.integer_parameter(jsonb_build_object('The time', value), 'The time');
+return gateledger_private.counting_number('The time', gateledger_private.trimmed(value));
 
 comment on function gateledger_app.seconds_parameter is 'A number of seconds out of a form. Blank gives null.';
 

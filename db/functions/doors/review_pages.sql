@@ -1,25 +1,5 @@
 -- The data of the inbox, a thread, several threads together, and the live approvals.
 
-create or replace function gateledger_private.parse_inbox_filter(query jsonb)
-returns gateledger_private.inbox_filter
-language plpgsql stable
-as $$
-declare
-  v_filter gateledger_private.inbox_filter;
-begin
-  v_filter.closed := gateledger_private.boolean_parameter(query, 'closed');
-  v_filter.mine := gateledger_private.boolean_parameter(query, 'mine');
-  v_filter.tool := gateledger_private.text_parameter(query, 'tool');
-  v_filter.agent := gateledger_private.text_parameter(query, 'agent');
-  v_filter.query := gateledger_private.text_parameter(query, 'query');
-  v_filter.risk := gateledger_private.checked_choice('risk', gateledger_private.text_parameter(query, 'risk'),
-    '{critical,high,medium,low}');
-  return v_filter;
-end
-$$;
-
-comment on function gateledger_private.parse_inbox_filter is 'The inbox''s filters, out of a URL''s query.';
-
 create or replace function gateledger_private.inbox_row(thread_id text)
 returns jsonb
 language plpgsql stable
@@ -58,22 +38,20 @@ as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_query jsonb := gateledger_private.parse_json('The query', query);
-  v_filter gateledger_private.inbox_filter := gateledger_private.parse_inbox_filter(v_query);
-  v_page bigint := coalesce(gateledger_private.integer_parameter(v_query, 'page'), 1);
-  v_size bigint := least(coalesce(gateledger_private.integer_parameter(v_query, 'per_page'), 50), 100);
-  v_ids text[] :=
-    gateledger_private.inbox(v_filter, gateledger_private.presented_person(), v_page * v_size + 1, is_grouped => true);
+  v_given jsonb := gateledger_private.checked_filters('inbox', v_query);
+  v_filter gateledger_private.inbox_filter := jsonb_populate_record(null::gateledger_private.inbox_filter, v_given);
+  v_page gateledger_private.page :=
+    gateledger_private.numbered_page((v_given -> 'page')::integer, coalesce((v_given -> 'per_page')::integer, 50));
+  v_ids text[] := gateledger_private.inbox(
+    v_filter, gateledger_private.presented_person(), v_page.skip + v_page.size + 1, is_grouped => true);
 begin
   return v_viewer || jsonb_build_object(
     'now', gateledger_private.utc(statement_timestamp()),
     'filter', v_filter,
-    'warnings', gateledger_private.unknown_name_warnings(v_query, '{closed,tool,agent,risk,query,mine,page,per_page}'),
-    'page', v_page,
-    'continues', cardinality(v_ids) > v_page * v_size,
-    'threads', array(
-      select gateledger_private.inbox_row(id) from unnest(v_ids) id
-      limit v_size offset (v_page - 1) * v_size
-    )
+    'warnings', gateledger_private.unknown_name_warnings(v_query, gateledger_private.filter_names('inbox')),
+    'page', v_page.skip / v_page.size + 1,
+    'continues', cardinality(v_ids) > v_page.skip + v_page.size,
+    'threads', array(select gateledger_private.inbox_row(id) from unnest(v_ids) id limit v_page.size offset v_page.skip)
   );
 end
 $$;
@@ -87,8 +65,8 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
-  v_filter gateledger_private.inbox_filter :=
-    gateledger_private.parse_inbox_filter(gateledger_private.parse_json('The query', query));
+  v_filter gateledger_private.inbox_filter := jsonb_populate_record(null::gateledger_private.inbox_filter,
+    gateledger_private.checked_filters('inbox', gateledger_private.parse_json('The query', query)));
 begin
   v_filter.closed := false;
   v_filter.mine := true;
@@ -144,7 +122,7 @@ declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_person gateledger_private.people := gateledger_private.presented_person();
   v_query jsonb := gateledger_private.parse_json('The query', query);
-  v_page integer := coalesce(gateledger_private.integer_parameter(v_query, 'timeline_page'), 1);
+  v_page integer := coalesce(gateledger_private.checked_filters('timeline', v_query) -> 'timeline_page', '1');
   v_thread gateledger_private.review_threads := gateledger_private.thread_to_read(thread_id);
   v_request gateledger_private.approval_requests;
 begin
@@ -234,7 +212,7 @@ $$;
 comment on function gateledger_app.together_page is
   'The calls of the chosen open threads, each with every thread that asks for the same: as many as one page holds.';
 
-create or replace function gateledger_private.live_approvals(unspent boolean)
+create or replace function gateledger_private.live_approvals(unspent boolean, person gateledger_private.people)
 returns table (thread_id text, until timestamptz)
 language plpgsql stable
 as $$
@@ -244,13 +222,14 @@ begin
   if unspent then
     return query
     select t.id, t.approval_expires_at
-    from gateledger_private.review_threads t
+    from gateledger_private.matching_threads(null, person) t
     join gateledger_private.reviews v on v.request_id = t.request_id and v.action = 'approve'
     where t.approval = 'unspent' and t.approval_expires_at > statement_timestamp()
       and v.token_epoch = any (v_epochs) and not gateledger_private.is_revoked(t.principal);
   else
     return query
     select s.thread_id, s.standing_until from gateledger_private.standing_approvals s
+    join gateledger_private.matching_threads(null, person) t on t.id = s.thread_id
     where not gateledger_private.is_revoked(s.principal);
   end if;
 end
@@ -265,17 +244,15 @@ language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_size constant integer := 50;
   v_viewer jsonb := gateledger_app.viewer(token);
   v_person gateledger_private.people := gateledger_private.presented_person();
-  v_query jsonb := gateledger_private.parse_json('The query', query);
-  v_unspent boolean := gateledger_private.boolean_parameter(v_query, 'unspent');
-  v_page bigint := coalesce(gateledger_private.integer_parameter(v_query, 'page'), 1);
-  v_skip bigint := (v_page - 1) * v_size;
+  v_given jsonb := gateledger_private.checked_filters('approvals', gateledger_private.parse_json('The query', query));
+  v_unspent boolean := coalesce(v_given -> 'unspent', 'false');
+  v_page gateledger_private.page := gateledger_private.numbered_page((v_given -> 'page')::integer, 50);
 begin
   return (
-    with live as (select * from gateledger_private.live_approvals(v_unspent))
-    select v_viewer || gateledger_private.pagination(v_size, v_skip, (select count(*) from live)) || jsonb_build_object(
+    with live as (select * from gateledger_private.live_approvals(v_unspent, v_person))
+    select v_viewer || gateledger_private.pagination(v_page, (select count(*) from live)) || jsonb_build_object(
       'now', gateledger_private.utc(statement_timestamp()),
       'unspent', v_unspent,
       'approvals', array(
@@ -285,7 +262,7 @@ begin
           'approved_at', gateledger_private.utc(v.created_at), 'until', gateledger_private.utc(shown.until),
           'may_withdraw', gateledger_private.may_withdraw(t, v_person)
         )
-        from (select * from live order by until desc, thread_id limit v_size offset v_skip) shown
+        from (select * from live order by until desc, thread_id limit v_page.size offset v_page.skip) shown
         join gateledger_private.review_threads t on t.id = shown.thread_id
         join gateledger_private.approval_requests r on r.id = t.request_id
         join gateledger_private.reviews v on v.request_id = r.id and v.action = 'approve'

@@ -239,16 +239,14 @@ language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_size bigint := gateledger_private.checked_integer('per_page', coalesce(per_page, 25), 1, 2147483647);
-  v_skip bigint :=
-    (gateledger_private.checked_integer('page', coalesce(page, 1), 1, 2147483647) - 1) * least(v_size, 100);
+  v_page gateledger_private.page := gateledger_private.numbered_page(page, per_page);
   v_person gateledger_private.people := gateledger_private.presented_person();
   v_filter gateledger_private.inbox_filter;
   v_ids text[];
   v_total bigint;
 begin
   v_filter.closed := closed;
-  v_ids := gateledger_private.inbox(v_filter, v_person, v_skip + least(v_size, 100), is_grouped => false);
+  v_ids := gateledger_private.inbox(v_filter, v_person, v_page.skip + v_page.size, is_grouped => false);
 
   select count(*) into v_total from gateledger_private.matching_threads(null, v_person) t
   where t.state in ('pending_review', 'changes_requested') and t.expires_at > statement_timestamp();
@@ -256,12 +254,12 @@ begin
     select count(*) - v_total into v_total from gateledger_private.matching_threads(null, v_person);
   end if;
 
-  return gateledger_private.pagination(v_size, v_skip, v_total) || jsonb_build_object('threads', array(
+  return gateledger_private.pagination(v_page, v_total) || jsonb_build_object('threads', array(
     select gateledger_private.thread_json(t, r)
     from unnest(v_ids) with ordinality listed (id, place)
     join gateledger_private.review_threads t on t.id = listed.id
     join gateledger_private.approval_requests r on r.id = t.request_id
-    where listed.place > v_skip order by listed.place
+    where listed.place > v_page.skip order by listed.place
   ));
 end
 $$;

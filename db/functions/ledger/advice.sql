@@ -210,8 +210,8 @@ as $$
 declare
   v_texts constant text[] := array['query', 'words', 'entry'];
   v_given text[] := array(
-    select f.name from gateledger_private.filter_fields f
-    where gateledger_private.parse_filters(jsonb_build_object(f.name, filters -> f.name)) is distinct from
+    select name from unnest(gateledger_private.filter_names('ledger')) name
+    where gateledger_private.parse_filters(jsonb_build_object(name, filters -> name)) is distinct from
       gateledger_private.parse_filters('{}')
   );
   v_others text[] := array(select name from unnest(v_given) name where name <> all (v_texts) and name <> 'gate');

@@ -64,16 +64,16 @@ $$;
 comment on function gateledger_private.listed_decision is
   'A decision as a reader gets it, or null. It has outcomes when its artifact has any.';
 
-create or replace function gateledger_private.decision_list(filters jsonb, page_size bigint, skip bigint)
+create or replace function gateledger_private.decision_list(filters jsonb, page gateledger_private.page)
 returns jsonb
 language plpgsql stable
 as $$
 declare
   v_filters jsonb := coalesce(filters, '{}');
   v_filter gateledger_private.decision_filter := gateledger_private.parse_filters(v_filters);
-  v_found record := gateledger_private.find_decisions(v_filter, least(page_size, 100)::integer, skip);
+  v_found record := gateledger_private.find_decisions(v_filter, page.size, page.skip);
   v_sought text := coalesce(v_filter.query, v_filter.words[1]);
-  v_names text[] := array(select name from gateledger_private.filter_fields);
+  v_names text[] := gateledger_private.filter_names('ledger');
   v_advice gateledger_private.advice[] := array(select a from gateledger_private.missed_rows_advice(v_filter) a);
 begin
   if v_found.total = 0 then
@@ -81,7 +81,7 @@ begin
   end if;
 
   return gateledger_app.add_warnings(
-    gateledger_private.pagination(page_size, skip, v_found.total),
+    gateledger_private.pagination(page, v_found.total),
     gateledger_private.unknown_name_warnings(v_filters, v_names) || array(select warning from unnest(v_advice))
   ) || jsonb_build_object(
     'suggestions', array(
@@ -92,14 +92,14 @@ begin
       from unnest(v_advice) a where a.changes is not null
     ),
     'gate_decisions', array(
-      select gateledger_private.listed_decision(page.id, include_payload => false) || case
+      select gateledger_private.listed_decision(listed.id, include_payload => false) || case
         when v_sought is null then '{}'
         else jsonb_build_object('excerpt', (
           select gateledger_private.excerpt(d.payload, v_sought) from gateledger_private.gate_decisions d
-          where d.id = page.id
+          where d.id = listed.id
         ))
       end
-      from unnest(v_found.ids) with ordinality page (id, n) order by n
+      from unnest(v_found.ids) with ordinality listed (id, n) order by n
     )
   );
 end
@@ -114,11 +114,8 @@ returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 as $$
-declare
-  v_page bigint := gateledger_private.checked_integer('page', coalesce(page, 1), 1, 2147483647);
-  v_size bigint := gateledger_private.checked_integer('per_page', coalesce(per_page, 25), 1, 2147483647);
 begin
-  return gateledger_private.decision_list(filters, v_size, (v_page - 1) * least(v_size, 100));
+  return gateledger_private.decision_list(filters, gateledger_private.numbered_page(page, per_page));
 end
 $$;
 
@@ -133,7 +130,7 @@ comment on function gateledger.search_decisions is
     pagination, with page, per_page, total_count and total_pages; warnings; and suggestions, the filters to try next.';
 
 create or replace function gateledger_private.note_list(
-  gate text, surface text, decision_id bigint, page_size bigint, skip bigint
+  gate text, surface text, decision_id bigint, page gateledger_private.page
 )
 returns jsonb
 language plpgsql stable
@@ -167,14 +164,14 @@ begin
       (select count(*) from matches)
   $sql$, gateledger_private.filter_condition(v_filter))
   into v_notes, v_total
-  using v_filter, decision_id, least(page_size, 100), skip;
+  using v_filter, decision_id, page.size, page.skip;
 
   if v_total = 0 then
     v_warnings := coalesce(nullif(gateledger_private.empty_result_warnings(v_filter), '{}'),
       array['No person has left a note here yet. That does not mean that anyone checked these ratings.']);
   end if;
   return jsonb_build_object('human_feedback', v_notes)
-    || gateledger_app.add_warnings(gateledger_private.pagination(page_size, skip, v_total), v_warnings);
+    || gateledger_app.add_warnings(gateledger_private.pagination(page, v_total), v_warnings);
 end
 $$;
 
