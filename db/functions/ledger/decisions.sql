@@ -61,7 +61,7 @@ comment on function gateledger_private.note_json is
 create or replace function gateledger_private.decision_json(id bigint, include_payload boolean)
 returns jsonb
 language plpgsql stable
--- The plan is kept, and must still suit when the ledger has grown from nothing.
+-- As in record_decision, which shares these plans with reads: at 2,000 decisions a receipt read 10,000 rows without it.
 set enable_seqscan = off
 set jit = off
 as $$

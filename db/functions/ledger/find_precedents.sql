@@ -3,9 +3,6 @@
 create or replace function gateledger_private.standing_rating(id bigint, surface text)
 returns bigint
 language plpgsql stable
--- The plan is kept, and must still suit when the ledger has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 declare
   v_rating record;
@@ -42,9 +39,6 @@ comment on function gateledger_private.standing_rating is
 create or replace function gateledger_private.artifact_notes(rating jsonb)
 returns jsonb
 language plpgsql stable
--- The plan is kept, and must still suit when the ledger has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 declare
   v_id bigint := (rating ->> 'id')::bigint;

@@ -1,11 +1,8 @@
 create or replace function gateledger_private.other_ratings(id bigint, artifact_url text, corrects_id bigint)
 returns jsonb
 language plpgsql stable
--- The plan is kept, and must still suit when the ledger has grown from nothing: one probe for each condition.
-set enable_seqscan = off
-set enable_indexscan = off
+-- Planned for each call, it made get_gate_decision about 40% slower.
 set plan_cache_mode = force_generic_plan
-set jit = off
 as $$
 declare
   v_other record;

@@ -44,6 +44,7 @@ create or replace function gateledger_private.judge_entries(
 returns setof gateledger_private.import_entry
 language plpgsql stable
 -- The planner can count neither the array nor the rows that this run added, and a nested loop is quadratic.
+-- Files of 1,000 entries took a quarter longer with one allowed.
 set enable_nestloop = off
 set jit = off
 -- Whole entries are sorted and hashed, and a large file's would go through temporary files.

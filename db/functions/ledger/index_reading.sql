@@ -33,9 +33,6 @@ comment on function gateledger_private.is_searched is
 create or replace function gateledger_private.queued_decisions(gate text)
 returns bigint[]
 language plpgsql stable
--- A queue is mostly empty pages, which only its index skips.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   return array(
@@ -111,9 +108,6 @@ comment on function gateledger_private.decisions_with_word_like is
 create or replace function gateledger_private.word_holders(gate text, word text)
 returns bigint
 language plpgsql stable
--- The plan is kept, and must still suit when the vocabulary has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   return (

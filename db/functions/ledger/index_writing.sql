@@ -15,13 +15,7 @@ comment on function gateledger_private.posting_runs is 'Postings in the form tha
 create or replace function gateledger_private.store_words(words gateledger_private.word_postings[])
 returns void
 language plpgsql volatile
--- The plan is kept, and must still suit when the vocabulary has grown from nothing: one probe for each word.
-set enable_seqscan = off
-set enable_bitmapscan = off
-set enable_hashjoin = off
-set enable_mergejoin = off
 set work_mem = '24MB'
-set jit = off
 as $$
 declare
   v_run constant integer := 64;
@@ -56,10 +50,7 @@ comment on function gateledger_private.store_words is 'Adds the words of newly i
 create or replace function gateledger_private.pack_texts(entries gateledger_private.folded_entry[])
 returns void
 language plpgsql volatile
--- The plan is kept, and must still suit when the table has grown from nothing.
-set enable_seqscan = off
 set work_mem = '24MB'
-set jit = off
 as $$
 declare
   v_packs bigint[] := array(select distinct e.id / 16 from unnest(entries) e);
@@ -103,20 +94,15 @@ returns integer
 language sql immutable parallel safe
 return 1500000;
 
-create or replace function gateledger_private.batch_distinct_words()
-returns integer
-language sql immutable parallel safe
-return 30000;
-
 create or replace function gateledger_private.index_decisions(ids bigint[], size integer)
 returns bigint[]
 language plpgsql volatile
--- A queue is mostly empty pages, which only its index skips.
+-- An import keeps these plans while it makes small tables large, so each batch would read the whole ledger.
 set enable_seqscan = off
 set jit = off
 as $$
 declare
-  v_max_words integer := gateledger_private.batch_distinct_words() * size;
+  v_max_words integer := 30000 * size;
   v_ids bigint[] := array(
     select q.id
     from (
@@ -236,9 +222,6 @@ comment on function gateledger_private.index_own_backlog is
 create or replace function gateledger_private.index_backlog()
 returns jsonb
 language plpgsql stable
--- A queue is mostly empty pages, which only its index skips.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   return (

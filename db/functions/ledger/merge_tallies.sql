@@ -1,9 +1,6 @@
 create or replace function gateledger_private.merge_tallies(surfaces text[])
 returns void
 language plpgsql volatile
--- The plan is kept, and must still suit when the table has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   -- A merged row is the newest in its turn, so a surface's newest rows are all that need to be read.

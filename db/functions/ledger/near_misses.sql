@@ -35,10 +35,6 @@ comment on function gateledger_private.known_verdicts is
 create or replace function gateledger_private.surfaces_around(surface text)
 returns text[]
 language plpgsql stable
--- The plan is kept, and must still suit when the ledger has grown: each step is one probe of the index.
-set enable_seqscan = off
-set enable_sort = off
-set jit = off
 as $$
 begin
   return array(
@@ -67,9 +63,6 @@ comment on function gateledger_private.surfaces_around is
 create or replace function gateledger_private.new_surface_warning(surface text)
 returns text
 language plpgsql stable
--- The plan is kept, and must still suit when the ledger has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 declare
   v_nearest text;
@@ -120,9 +113,6 @@ comment on function gateledger_private.latest_verdicts is
 create or replace function gateledger_private.new_verdict_warning(gate text, surface text, verdict text)
 returns text
 language plpgsql stable strict
--- The plan is kept, and must still suit when the ledger has grown: the newest rows come straight off an index.
-set enable_sort = off
-set jit = off
 as $$
 declare
   v_folded text := gateledger_private.fold(verdict);
@@ -151,9 +141,6 @@ create or replace function gateledger_private.near_artifact(url text)
 returns text
 language plpgsql stable strict
 set standard_conforming_strings = on
--- The plan is kept, and must still suit when the ledger has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 declare
   v_path text := rtrim(regexp_replace(url collate "C", '^https?://|[?#].*', '', 'gi'), '/');
@@ -204,9 +191,6 @@ comment on function gateledger_private.new_artifact_warning is
 create or replace function gateledger_private.second_correction_warning(corrects_id bigint, id bigint)
 returns text
 language plpgsql stable strict
--- The plan is kept, and must still suit when the ledger has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 declare
   v_first record;

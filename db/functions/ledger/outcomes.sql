@@ -3,9 +3,6 @@
 create or replace function gateledger_private.outcome_json(id bigint)
 returns jsonb
 language plpgsql stable
--- The plan is kept, and must still suit when the tables have grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   return (
@@ -25,9 +22,6 @@ comment on function gateledger_private.outcome_json is 'An outcome as every outp
 create or replace function gateledger_private.outcomes_of(gate text, artifact_url text, retracted boolean default false)
 returns jsonb
 language plpgsql stable
--- The plan is kept, and must still suit when the table has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   return to_jsonb(array(

@@ -42,9 +42,6 @@ comment on function gateledger_private.is_telling is
 
 create or replace function gateledger_private.gate_totals(gate text, out entries float8, out mean_bytes float8)
 language plpgsql stable
--- A queue is mostly empty pages, which only its index skips.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   select coalesce(sum(t.entries), 0), coalesce(sum(t.bytes) / sum(t.entries), 1) into entries, mean_bytes
@@ -62,9 +59,6 @@ comment on function gateledger_private.gate_totals is
 create or replace function gateledger_private.precedent_terms(gate text, prose text, budget integer)
 returns gateledger_private.precedent_term[]
 language plpgsql stable
--- The plan is kept, and must still suit when the vocabulary has grown from nothing: one probe for each word.
-set enable_seqscan = off
-set enable_bitmapscan = off
 set jit = off
 as $$
 declare
@@ -124,8 +118,6 @@ create or replace function gateledger_private.ranked_decisions(
 )
 returns table (id bigint, score numeric)
 language plpgsql stable
--- The planner cannot know how many postings there are. Hashing suits any number.
-set enable_sort = off
 set work_mem = '24MB'
 set jit = off
 as $$

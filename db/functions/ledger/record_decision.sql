@@ -61,6 +61,10 @@ create or replace function gateledger.record_decision(
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
+-- One transaction may record thousands, with plans made for an empty ledger, and autovacuum cannot correct them before
+-- it ends. At 2,000 decisions a write then read 20,000 rows instead of 1,600.
+set enable_seqscan = off
+set jit = off
 as $$
 declare
   v_caller gateledger_private.principal := gateledger_private.caller('record');

@@ -61,9 +61,6 @@ comment on function gateledger_private.checked_web_address is
 create or replace function gateledger_private.check_outcome_count(report gateledger_private.outcomes)
 returns void
 language plpgsql volatile
--- The plan is kept, and must still suit when the table has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   -- Whoever reads a decision sorts its artifact's outcomes.
@@ -166,12 +163,16 @@ declare
   v_nearest text;
 begin
   -- Only the 500 before it are read, so that the cost does not grow with the ledger.
-  select gateledger_private.nearest(v_folded, array_agg(distinct gateledger_private.fold(latest.outcome)))
+  -- A retraction follows what it retracts, so it is among the latest too.
+  with latest as (
+    select o.id, o.gate, o.outcome, o.retracts_id from gateledger_private.outcomes o
+    where o.id < stored.id order by o.id desc limit 500
+  )
+  select gateledger_private.nearest(v_folded, array_agg(distinct gateledger_private.fold(l.outcome)))
   into v_nearest
-  from (
-    select o.gate, o.outcome, o.retracted from gateledger.outcomes o where o.id < stored.id order by o.id desc limit 500
-  ) latest
-  where latest.gate = stored.gate and not latest.retracted;
+  from latest l
+  where l.gate = stored.gate and l.retracts_id is null
+    and l.id not in (select r.retracts_id from latest r where r.retracts_id is not null);
 
   if gateledger_private.edit_distance(v_folded, v_nearest) between 1 and least(length(v_folded) / 4, 2) then
     return format('The outcome %s is new, and close to %s. They are counted apart, so keep to one spelling.',

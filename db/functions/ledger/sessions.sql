@@ -3,9 +3,6 @@
 create or replace function gateledger_private.register_session(id text)
 returns void
 language plpgsql volatile
--- The plan is kept, and must still suit when the table has grown from nothing.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   -- The lock keeps delete_session away until the decision that points here has committed.
