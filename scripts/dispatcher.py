@@ -46,6 +46,10 @@ def _branch(name: str, result: str, arguments: list[list[str]]) -> str:
 
 
 def _argument(name: str, kind: str, default: str | None) -> str:
-    value = f"arguments {'->' if kind == 'jsonb' else '->>'} '{name}'"
-    value = value if kind in ("text", "jsonb") else f"({value})::{kind}"
+    if kind == "text[]":
+        listed = f"array(select jsonb_array_elements_text(arguments -> '{name}'))::{kind}"
+        value = f"case when arguments ? '{name}' then\n        {listed}\n      end"
+    else:
+        value = f"arguments {'->' if kind == 'jsonb' else '->>'} '{name}'"
+        value = value if kind in ("text", "jsonb") else f"({value})::{kind}"
     return value if default is None or default.startswith("NULL::") else f"coalesce({value}, {default})"

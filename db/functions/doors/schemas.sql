@@ -16,6 +16,7 @@ return case type
   when 'bigint' then 'integer'
   when 'boolean' then 'boolean'
   when 'jsonb' then 'object'
+  when 'text[]' then 'array'
 end;
 
 comment on function gateledger_private.json_type is
@@ -35,6 +36,7 @@ begin atomic
   ), properties as (
     select a.name, a.required, jsonb_strip_nulls(jsonb_build_object(
       'type', gateledger_private.json_type(a.type),
+      'items', case a.type when 'text[]' then '{"type": "string"}'::jsonb end,
       'description', a.description,
       'default', case when a.default_value ~ '^([0-9]+|true|false)$' then a.default_value::jsonb end,
       'enum', case a.name when 'risk_level' then array['low', 'medium', 'high', 'critical'] end,

@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(16);
+select plan(23);
 
 select is(gateledger_private.coerce_argument('x', given::jsonb, type), wanted::jsonb, format('%s as %s', given, type))
 from (values
@@ -7,6 +7,9 @@ from (values
   ('integer', '12.0', '12'),
   ('integer', '""', null),
   ('bigint', '"-123456789012345678"', '-123456789012345678'),
+  ('text[]', '"a, b"', '["a", "b"]'),
+  ('text[]', '"[\"a,b\"]"', '["a,b"]'),
+  ('text[]', '[]', '[]'),
   ('boolean', '"Yes"', 'true'),
   ('jsonb', '"{\"a\": 1}"', '{"a": 1}')
 ) cases (type, given, wanted);
@@ -21,6 +24,10 @@ from (values
   ('bigint', '[1]'),
   ('boolean', '"maybe"'),
   ('boolean', '{}'),
+  ('text[]', '1'),
+  ('text[]', '["a", null]'),
+  ('text[]', '[["a"]]'),
+  ('text[]', to_json(repeat('1,', 1000) || '1')::text),
   ('text', 'true')
 ) cases (type, given);
 
