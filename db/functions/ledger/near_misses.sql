@@ -113,6 +113,8 @@ comment on function gateledger_private.latest_verdicts is
 create or replace function gateledger_private.new_verdict_warning(gate text, surface text, verdict text)
 returns text
 language plpgsql stable strict
+-- Statistics older than a flood of ratings led to sorting them all: 8,000 rows for one write, instead of under 1,500.
+set enable_sort = off
 as $$
 declare
   v_folded text := gateledger_private.fold(verdict);
