@@ -21,7 +21,7 @@ begin
     unnest(f.argument_types || p.prorettype::regtype::text) type
   where p.proretset or gateledger_private.json_type(type) is null;
   if found then
-    raise '% is open to agents, so it must keep to text, text[], integer, bigint, boolean and jsonb, and return no set.',
+    raise '% is open to agents, so it may use only text, text[], integer, bigint, boolean and jsonb, and no set.',
       v_misfit;
   end if;
 end
