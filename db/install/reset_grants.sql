@@ -9,6 +9,6 @@ begin
     execute format('revoke all on %s schema gateledger, gateledger_app, gateledger_private from %s',
       v_objects, v_roles);
   end loop;
-  execute format('grant usage on schema gateledger, gateledger_app, gateledger_private to %s', v_roles);
+  execute format('grant usage on schema gateledger, gateledger_app to %s', v_roles);
 end
 $$;

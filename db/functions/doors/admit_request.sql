@@ -1,7 +1,7 @@
 -- Admitting a REST request, and binding its arguments to a function.
 
 create or replace function gateledger_private.bind_call(function gateledger_private.agent_functions, given jsonb)
-returns gateledger_private.bound_call
+returns gateledger_app.bound_call
 language plpgsql stable
 as $$
 declare
@@ -54,7 +54,7 @@ begin
             array_to_string(function.argument_names[:function.required], ', ')), ' '));
     end if;
   end loop;
-  return (function.name, v_given, v_warnings)::gateledger_private.bound_call;
+  return (function.name, v_given, v_warnings)::gateledger_app.bound_call;
 end
 $$;
 
@@ -126,7 +126,7 @@ comment on function gateledger_private.request_arguments is
 create or replace function gateledger_app.admit_request(
   credential text, function_name text, body bytea, parameters text[], idempotency_keys text[]
 )
-returns gateledger_private.bound_call
+returns gateledger_app.bound_call
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$

@@ -55,7 +55,7 @@ language plpgsql volatile
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_call gateledger_private.bound_call;
+  v_call gateledger_app.bound_call;
   v_result jsonb;
   v_hint text;
 begin
@@ -93,7 +93,7 @@ language plpgsql volatile
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_call gateledger_private.bound_call;
+  v_call gateledger_app.bound_call;
   v_result jsonb;
   v_data jsonb;
   v_hint text;

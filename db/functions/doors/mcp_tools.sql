@@ -72,7 +72,7 @@ comment on function gateledger_app.mcp_tools is
 create or replace function gateledger_app.admit_tool_call(
   credential text, tool_groups text, session_id text, body bytea
 )
-returns gateledger_private.bound_call
+returns gateledger_app.bound_call
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$

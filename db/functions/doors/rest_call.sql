@@ -39,7 +39,7 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_wants record;
-  v_call gateledger_private.bound_call;
+  v_call gateledger_app.bound_call;
   v_result jsonb;
   v_detail text;
   v_hint text;

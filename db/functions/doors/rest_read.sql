@@ -42,7 +42,7 @@ comment on function gateledger_app.readable_view is
 create or replace function gateledger_app.plan_view_read(
   credential text, view_name text, parameters text[], range text, with_body boolean
 )
-returns gateledger_private.rest_plan
+returns gateledger_app.rest_plan
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 as $$
@@ -94,7 +94,7 @@ begin
       case when with_body then v_row else '0' end, v_source, v_order, v_window.most_rows, v_window.first_row),
     'select count(*) ' || v_source,
     v_parse.bound, v_window.first_row, v_window.most_rows
-  )::gateledger_private.rest_plan;
+  )::gateledger_app.rest_plan;
 end
 $$;
 
@@ -215,7 +215,7 @@ set timezone = 'UTC'
 set jit = off
 as $$
 declare
-  v_plan gateledger_private.rest_plan;
+  v_plan gateledger_app.rest_plan;
   v_wants record;
   v_cursor refcursor;
   v_row text;

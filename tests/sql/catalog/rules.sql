@@ -1,6 +1,6 @@
 -- What holds for every object, whatever is added later.
 \ir ../begin.psql
-select plan(17);
+select plan(18);
 
 create temporary view functions as
 select p.*, p.oid::regproc::text as name, p.pronamespace = 'gateledger'::regnamespace as public
@@ -54,6 +54,8 @@ select is_empty($$
   where pronamespace = 'gateledger_private'::regnamespace
     and exists (select from roles where has_function_privilege(rolname, oid, 'execute'))
 $$, 'no role calls a private function');
+select is_empty($$select rolname from roles where has_schema_privilege(rolname, 'gateledger_private', 'usage')$$,
+  'no role can so much as name a private object');
 
 select is_empty($$
   select name from functions
