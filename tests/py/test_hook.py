@@ -57,6 +57,10 @@ def in_process(site, host, text, **options):
         return command.answer(command.Options(host, 0, **options), lambda _: text.encode())
 
 
+def is_silence(answer):
+    return (answer.status, answer.output, answer.error) == (0, "", "")
+
+
 def waiting_hook(site, command=(GATELEDGER, "hook", "claude-code")):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     process = subprocess.Popen(command, env=site.env, text=True, **pipes)
@@ -138,8 +142,8 @@ def test_an_outcome_is_tied_to_its_call_and_holds_no_output(site, host, fields):
         by_subagent | {"tool_input": {"n": n}, "tool_use_id": host != "gemini" and f"t{n}"} for n in (1, 2)
     )
     for call in (first, second):
-        assert in_process(site, host, given(host, **call)) == answers.Answer()
-    assert in_process(site, host, given(host, **first, **fields)) == answers.Answer()
+        assert is_silence(in_process(site, host, given(host, **call)))
+    assert is_silence(in_process(site, host, given(host, **first, **fields)))
     assert (outcomes(site), site.requests("task_label")[0]) == (["failed", None], ("Subagent Explore (a7)",))
     assert site.db.rows("select id from gateledger.events e where e::text like %s", "%the output%") == []
 
@@ -154,7 +158,7 @@ def test_after_a_call_nothing_is_denied(site):
 
 def test_a_standing_approval_is_a_persons():
     answer = {"status": "allow", "message": "Fine."}
-    assert answers.permitted("claude-code", Decision(answer, "", None)) == answers.Answer()
+    assert is_silence(answers.permitted("claude-code", Decision(answer, "", None)))
     said = json.loads(answers.permitted("claude-code", Decision(answer | {"standing": True}, "", None)).output)
     assert said["hookSpecificOutput"]["permissionDecision"] == "allow"
     assert "Fine." in said["hookSpecificOutput"]["additionalContext"]
@@ -294,4 +298,4 @@ def test_it_loads_nothing_slow(site):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, "gateledger.asking.negotiation" in loaded) == (0, True)
     assert loaded & {"click", "psycopg", "httpx", "asyncio", "dataclasses", "logging", "inspect"} == set()
-    assert loaded & {"argparse", "urllib.request", "_ssl", "pathlib"} == set()
+    assert loaded & {"argparse", "urllib.request", "_ssl", "_hashlib", "pathlib", "typing"} == set()

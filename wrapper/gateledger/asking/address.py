@@ -4,17 +4,17 @@ import os
 from binascii import b2a_base64
 from functools import cached_property
 from ipaddress import ip_address, ip_network
-from typing import NamedTuple
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from gateledger.addresses import is_web_url
 from gateledger.asking.outcomes import GateError
 
 
-class HttpProxy(NamedTuple):
-    url: str
-    variable: str
-    """Messages name this, since the URL may hold a password."""
+class HttpProxy:
+    def __init__(self, url: str, variable: str) -> None:
+        self.url = url
+        self.variable = variable
+        """Messages name this, since the URL may hold a password."""
 
 
 class Address:

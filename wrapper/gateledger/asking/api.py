@@ -1,14 +1,19 @@
 """The gate's routes, each made safe to repeat. Anything but a 200 with a JSON object raises NotPermitted."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import quote
 
 from gateledger.asking import exact_json
 from gateledger.asking.calls import Call, Decision, random_name
 from gateledger.asking.outcomes import AnotherCall, GateError, Lapsed, Rejected
 from gateledger.asking.steps import Exchange, Pause, Reply, Silence, Steps
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _LARGEST_BODY = 1024 * 1024
 _PASSING_TROUBLE = (429, 502, 503, 504)

@@ -1,10 +1,15 @@
 """A proposed call, and where it stands."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple
 
 from gateledger.asking.outcomes import GateError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _LONGEST_SUBJECT = 2000
 # Arguments that say what a call is about. Others, such as a file's content, stay out of the subject.
@@ -13,14 +18,20 @@ _PATCHED_FILE = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "**
 _HOST_FIELDS = ("host_cwd", "host_root", "host_home", "host_links", "host_cut")
 
 
-class Call(NamedTuple):
-    task_id: str
-    tool_name: str
-    subject: str
-    payload: dict[str, Any]
-    """As exact_json reads it."""
-    details: Mapping[str, Any]
-    """The request's optional fields, such as summary and rejoin."""
+class Call:
+    def __init__(
+        self, task_id: str, tool_name: str, subject: str, payload: dict[str, Any], details: Mapping[str, Any]
+    ) -> None:
+        self.task_id = task_id
+        self.tool_name = tool_name
+        self.subject = subject
+        self.payload = payload
+        """As exact_json reads it."""
+        self.details = details
+        """The request's optional fields, such as summary and rejoin."""
+
+    def replace(self, **changes: Any) -> Call:
+        return Call(**vars(self) | changes)
 
 
 class Decision:

@@ -1,9 +1,14 @@
 """JSON that keeps every digit, and that has only one reading."""
 
+from __future__ import annotations
+
 from decimal import Decimal
-from typing import Any
 
 import simplejson
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class NotJson(ValueError):

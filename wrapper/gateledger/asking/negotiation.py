@@ -27,7 +27,7 @@ class Negotiation:
         """With a thread_id it resumes that thread, and asks nothing anew."""
         self._api = api
         self._unanswered = False
-        self.call = call._replace(details={"idempotency_key": random_name("ask"), **call.details})
+        self.call = call.replace(details={"idempotency_key": random_name("ask"), **call.details})
         self.thread_id = thread_id
 
     def obtain_permission(
@@ -76,7 +76,7 @@ class Negotiation:
 
     def _resume(self, thread_id: str) -> Steps[Decision]:
         decision = yield from self._api.look(thread_id, None)
-        self.call = self.call._replace(task_id=decision.required("task_id"))
+        self.call = self.call.replace(task_id=decision.required("task_id"))
         # A decision does not repeat the payload, so other arguments show only when the token is validated.
         if (asked_for := decision.required("tool_name")) != self.call.tool_name:
             raise AnotherCall(f"{thread_id} is about the tool {asked_for!r}, and not {self.call.tool_name!r}.")

@@ -58,7 +58,7 @@ class Invocation:
         dropped = {p.name: p.default for p in parameters if p.default is not p.empty and p.name in self._sent}
         self._sent = private_copy(dropped | _sent(revised, self._options))
         call = self.negotiation.call
-        return call_of(call.tool_name, self._sent, self._options)._replace(task_id=call.task_id)
+        return call_of(call.tool_name, self._sent, self._options).replace(task_id=call.task_id)
 
     def _proposal(self, decision: Decision) -> Proposal:
         thread_id, task_id = decision.required("thread_id"), self.negotiation.call.task_id
@@ -125,7 +125,7 @@ def spend(api: Api, decision: Decision, arguments: Mapping[str, Any] | None) -> 
     call = call_in(decision)
     try:
         yield from negotiation.spend(
-            api, decision, call if arguments is None else call._replace(payload=payload_of(arguments))
+            api, decision, call if arguments is None else call.replace(payload=payload_of(arguments))
         )
     except NotPermitted as refusal:
         refusal.thread_id = decision.thread_id

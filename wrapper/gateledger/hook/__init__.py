@@ -4,10 +4,16 @@ Hosts run the tool when a hook crashes or is late. So every way out is here: an 
 status 2 with a reason on standard error, which every host takes as a denial.
 """
 
+from __future__ import annotations
+
+import gc
 import os
 import signal
 import sys
-from typing import NoReturn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 _ENDING_SIGNALS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR1", "SIGUSR2")
 
@@ -18,6 +24,7 @@ class _Interrupted(BaseException):
 
 def main(words: list[str]) -> NoReturn:
     status = 2
+    gc.disable()  # It would only slow the imports. A long wait makes little garbage.
     try:
         for name in _ENDING_SIGNALS:
             signal.signal(getattr(signal, name), _interrupt)

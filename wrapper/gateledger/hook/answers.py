@@ -1,16 +1,21 @@
 """What the hook tells each host. They differ: a field that Codex does not support fails the hook."""
 
-from typing import Any, NamedTuple
+from __future__ import annotations
 
 from gateledger.asking import exact_json
 from gateledger.asking.calls import Decision
 from gateledger.asking.outcomes import NotPermitted, Stopped
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-class Answer(NamedTuple):
-    status: int = 0
-    output: str = ""
-    error: str = ""
+
+class Answer:
+    def __init__(self, status: int = 0, output: str = "", error: str = "") -> None:
+        self.status = status
+        self.output = output
+        self.error = error
 
 
 def permitted(host: str, decision: Decision) -> Answer:

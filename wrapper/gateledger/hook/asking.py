@@ -1,10 +1,11 @@
 """Asks the gate about one call, or tells it how one went."""
 
+from __future__ import annotations
+
 import os
 import select
 import time
 from collections.abc import Callable
-from typing import Any
 
 from gateledger.asking.api import Api
 from gateledger.asking.calls import Call, Decision
@@ -13,6 +14,10 @@ from gateledger.asking.outcomes import GateError
 from gateledger.asking.steps import Exchange, Reply, Silence, drive
 from gateledger.hook import hosts
 from gateledger.hook.http import Route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # A hook that is killed cannot say that it has gone, so each promise to wait is good for little more than one poll.
 _POLL, _PROMISE = 5, 12

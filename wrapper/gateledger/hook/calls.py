@@ -1,15 +1,20 @@
 """Turns a host's input into the call that the gate is asked about, or into its outcome."""
 
+from __future__ import annotations
+
 import os
 import re
-from hashlib import blake2s, sha256
-from typing import Any
+from _blake2 import blake2s  # The very one that hashlib gives, without loading OpenSSL.
 
 from gateledger.asking import exact_json
 from gateledger.asking.calls import Call, cut, random_name, refuse_host_fields, subject_of
 from gateledger.asking.outcomes import GateError
 from gateledger.hook.hosts import HOSTS, Host
 from gateledger.hook.links import links_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _LARGEST_WHOLE = 511 * 1024  # The gate's 512 KiB, less the spaces that Postgres adds.
@@ -79,7 +84,7 @@ def _marks(given: dict[str, Any], arguments: dict[str, Any]) -> list[str]:
     One stands for the host's id of the call. The other stands for its arguments, since Gemini CLI gives no id, and a
     retry that rejoins a review has a new one. They are keyed, so that a redacted value cannot be guessed from them.
     """
-    key = sha256(os.fsencode(os.environ.get("GATELEDGER_API_KEY", ""))).digest()
+    key = blake2s(os.fsencode(os.environ.get("GATELEDGER_API_KEY", ""))).digest()
     known = [given["tool_use_id"]] if given.get("tool_use_id") else []
     texts = [exact_json.dumps([given["tool_name"], part]) for part in (*known, sorted(arguments.items()))]
     return [blake2s(text, key=key, digest_size=8).hexdigest() for text in texts]
@@ -119,6 +124,8 @@ def _surroundings(host: Host, tool_name: str, arguments: dict[str, Any], cwd: st
 def _cut_contents(payload: dict[str, Any]) -> dict[str, Any]:
     if len(exact_json.dumps(payload)) <= _LARGEST_WHOLE:
         return {}
+    from hashlib import sha256
+
     whole = payload["content"].encode(errors="surrogatepass")
     return {
         "content": cut(payload["content"], _KEPT_CHARACTERS).removesuffix("…"),

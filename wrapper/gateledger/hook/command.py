@@ -1,16 +1,20 @@
 """Reads the hook's arguments and its input, and gives the host's answer."""
 
+from __future__ import annotations
+
 import signal
 import sys
 import time
 from collections.abc import Callable
-from getopt import GetoptError, gnu_getopt  # argparse is slow to import.
-from typing import Any, NamedTuple, NoReturn
 
 from gateledger.asking.outcomes import GateError, NotPermitted
 from gateledger.hook import answers, asking, calls, hosts
 from gateledger.hook.answers import Answer
 from gateledger.hook.http import Route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 _LARGEST_INPUT = 16 * 1024 * 1024
 _LONGEST_WAIT = 86_400
@@ -31,18 +35,24 @@ options:
 """
 
 
-class Options(NamedTuple):
-    host: str
-    wait: float
-    url: str | None = None
-    proxy: str | None = None
-    after: bool = False
+class _UsageError(Exception):
+    pass
+
+
+class Options:
+    def __init__(
+        self, host: str, wait: float, url: str | None = None, proxy: str | None = None, after: bool = False
+    ) -> None:
+        self.host = host
+        self.wait = wait
+        self.url = url
+        self.proxy = proxy
+        self.after = after
 
 
 def run(words: list[str]) -> Answer:
     try:
-        pairs, names = gnu_getopt(words, "h", ["wait=", "url=", "proxy=", "after", "print-config", "managed", "help"])
-        given = dict(pairs)
+        names, given = _split(words)
         if given.keys() & {"-h", "--help"}:
             return Answer(output=_HELP)
         options = _options(names, given)
@@ -51,8 +61,8 @@ def run(words: list[str]) -> Answer:
 
             return printed(options.host, options.wait, options.url, options.proxy, managed="--managed" in given)
         if "--managed" in given:
-            raise GetoptError("--managed goes with --print-config")
-    except GetoptError as error:
+            raise _UsageError("--managed goes with --print-config")
+    except _UsageError as error:
         return Answer(2, error=f"{_USAGE}\ngateledger hook: {error}")
 
     limit = hosts.GRACE + (0 if options.after else options.wait)
@@ -97,10 +107,28 @@ def _input(text: bytes) -> dict[str, Any]:
     return calls.read(text)
 
 
+def _split(words: list[str]) -> tuple[list[str], dict[str, str]]:
+    """Names, and options with their values. argparse takes a tenth of the hook's time to load."""
+    names, given, rest = [], {}, iter(words)
+    for word in rest:
+        option, equals, value = word.partition("=")
+        if option in ("--wait", "--url", "--proxy"):
+            given[option] = value if equals else next(rest, "")
+            if not given[option]:
+                raise _UsageError(f"{option} needs a value")
+        elif word in ("--after", "--print-config", "--managed", "--help", "-h"):
+            given[word] = ""
+        elif word.startswith("-"):
+            raise _UsageError(f"there is no option {option}")
+        else:
+            names.append(word)
+    return names, given
+
+
 def _options(names: list[str], given: dict[str, str]) -> Options:
     if len(names) != 1 or names[0] not in hosts.HOSTS:
-        raise GetoptError(f"invalid choice of host: {' '.join(names)!r}")
+        raise _UsageError(f"invalid choice of host: {' '.join(names)!r}")
     wait = given.get("--wait", str(hosts.HOSTS[names[0]].default_wait))
     if not (wait.isascii() and wait.replace(".", "", 1).isdigit() and float(wait) <= _LONGEST_WAIT):
-        raise GetoptError(f"--wait {wait!r} is not a number of seconds from 0 to {_LONGEST_WAIT}")
+        raise _UsageError(f"--wait {wait!r} is not a number of seconds from 0 to {_LONGEST_WAIT}")
     return Options(names[0], float(wait), given.get("--url"), given.get("--proxy"), "--after" in given)

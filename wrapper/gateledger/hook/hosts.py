@@ -1,28 +1,39 @@
 """The coding agents that can run the hook: what each sends, and the settings that it needs."""
 
-from typing import NamedTuple
-
 GRACE = 10
 """Seconds after --wait at which the hook denies, whatever it is doing."""
 
 
-class Host(NamedTuple):
-    event: str
-    after: tuple[str, ...]
-    """The events that follow a call."""
-    root_variable: str | None
-    """Names the project's root. With none, the host starts the hook there."""
-    write_tool: str | None
-    idle_fields: dict[str, tuple[str, ...]]
-    """For each tool, the arguments that have no effect on what runs."""
-    off_by_default: tuple[str, ...]
-    default_wait: int
-    """With GRACE, it is within the host's default timeout."""
-    ticks_a_second: int
-    """The unit of the host's timeout."""
-    shown_while_running: str
-    """The setting whose text the person at the keyboard sees."""
-    extra_settings: dict[str, str]
+class Host:
+    def __init__(
+        self,
+        event: str,
+        after: tuple[str, ...],
+        root_variable: str | None,
+        write_tool: str | None,
+        idle_fields: dict[str, tuple[str, ...]],
+        off_by_default: tuple[str, ...],
+        default_wait: int,
+        ticks_a_second: int,
+        shown_while_running: str,
+        extra_settings: dict[str, str],
+    ) -> None:
+        self.event = event
+        self.after = after
+        """The events that follow a call."""
+        self.root_variable = root_variable
+        """Names the project's root. With none, the host starts the hook there."""
+        self.write_tool = write_tool
+        self.idle_fields = idle_fields
+        """For each tool, the arguments that have no effect on what runs."""
+        self.off_by_default = off_by_default
+        self.default_wait = default_wait
+        """With GRACE, it is within the host's default timeout."""
+        self.ticks_a_second = ticks_a_second
+        """The unit of the host's timeout."""
+        self.shown_while_running = shown_while_running
+        """The setting whose text the person at the keyboard sees."""
+        self.extra_settings = extra_settings
 
 
 HOSTS = {

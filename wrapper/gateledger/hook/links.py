@@ -4,12 +4,17 @@ SQL reads the command, and decides which words are paths. A link too many does n
 where a path leads. So this tries whatever could be a path, in every folder that the call could be in.
 """
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from typing import Any
 from urllib.parse import unquote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _MOST_LOOKUPS, _MOST_LINKS, _LONGEST_CHAIN = 50_000, 200, 40
 _PART = r"""'([^']*)'|"((?:\\.|[^"\\])*+)"|\\(.)|([^ \t\n;&|<>()'"\\]+)"""

@@ -20,7 +20,7 @@ _SECONDS_TO_CONTINUE = 600
 
 
 class Driver(Protocol):
-    async def run(self, steps: Steps[None]) -> None: ...
+    async def run(self, steps: Steps[object]) -> object: ...
 
 
 @dataclass(frozen=True)
@@ -133,8 +133,7 @@ class Relay:
         try:
             refuse_host_fields(negotiation.call.payload)
             async with asyncio.timeout(limit):
-                asking = negotiation.obtain_permission(wait, partial(self._on_pending, call_id))
-                await self._driver.run(asking)
+                await self._driver.run(negotiation.obtain_permission(wait, partial(self._on_pending, call_id)))
         except NotPermitted as said:
             refusal = said
         except TimeoutError:
