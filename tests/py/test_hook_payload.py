@@ -46,6 +46,8 @@ def call(cwd, tool_name="Bash", host="claude-code", **arguments):
         ("cd -- web; cd deep; cat low.go", "web/deep/low.go"),
         ("cd down && cat ../inner.go", "web/inner.go"),
         ("cd down && cd ../web && cat inner.go", "web/inner.go"),
+        ("mkdir web/new && cd web/new && cat ../inner.go", "web/inner.go"),
+        ("cd ~/../app/down/../web && cat inner.go", "web/inner.go"),
         ("git -C web diff inner.go", "web/inner.go"),
         ("cat w?b/*.go", "web/inner.go"),
         ("cat web/[h-j]nner.{go,py}", "web/inner.go"),
@@ -70,6 +72,10 @@ def test_a_link_that_a_command_passes_through_is_reported(project, command, link
 )
 def test_so_is_one_in_a_tools_argument(project, tool_name, arguments):
     assert str(project / "out") in call(project, tool_name, **arguments).payload["host_links"]
+
+
+def test_the_file_systems_root_is_a_folder_too(project):
+    assert str(project / "out") in call(project, command=f"cd / && cat .{project}/out").payload["host_links"]
 
 
 def test_links_are_absent_when_there_are_none_and_null_when_there_is_no_telling(project, monkeypatch):

@@ -58,6 +58,8 @@ def test_a_call_passes_as_it_was_written_and_its_outcome_is_logged(site, start, 
         assert client.receive()["result"]["isError"]
         client.call(4, "read_noisy_environment")  # Nobody reads the proxy's stderr.
         assert site.key not in json.dumps(client.receive()["result"]["environment"])
+        client.call(5, "read", Host_Root="/")
+        assert "the hook's to report" in text_of(client.receive())
         assert client.close() == 0
     assert calls_in(record) == [1, 3, 4]
     assert site.requests("tool_name, subject, payload::text")[:2] == [

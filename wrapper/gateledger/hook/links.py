@@ -36,7 +36,7 @@ def links_of(tool_name: str, arguments: dict[str, Any], cwd: str, home: str) -> 
     """Each link, and the real path that it leads to. None when there is no telling."""
     search = _Search(home)
     try:
-        search.enter(cwd)
+        search.start_in(cwd)
         for key in _FOLDER_KEYS:
             for folder in _spellings(arguments.get(key)):
                 search.enter(folder)
@@ -98,27 +98,30 @@ class _Search:
         self.links: dict[str, str] = {}
         self._home = home
         self._lookups = 0
-        self._folders = {"": ""}
+        self._folders: dict[str, str] = {}
         """Where the call could be: as a shell would name it, and its real path."""
 
-    def enter(self, path: str) -> None:
+    def start_in(self, folder: str) -> None:
+        self._folders = {name: real for real in self._walk("", folder) for name in (folder, real)}
+
+    def enter(self, path: str, even_if_absent: bool = True) -> None:
         """A shell applies ".." to the name that it came by, and other programs to the real folder."""
-        is_first = not self._lookups
         found = {real: real for real in self._follow(path)}
+        expanded = self._home + path[1:] if path.partition("/")[0] == "~" else path
         for name in self._folders:
-            lexical = os.path.normpath(os.path.join(name or "/", path))
-            found |= dict.fromkeys([lexical], *self._walk("", lexical)[:1])
-        if is_first:
-            self._folders = found
-        else:
-            self._folders |= {name: real for name, real in found.items() if real and os.path.isdir(real)}
+            lexical = os.path.normpath(os.path.join(name or "/", expanded))
+            for real in self._walk("", lexical):
+                found[lexical] = real
+        self._folders |= {name: real for name, real in found.items() if even_if_absent or os.path.isdir(real or "/")}
 
     def follow_all(self, paths: list[str] | set[str]) -> None:
         for path in paths:
             self._follow(path)
 
     def follow_command(self, command: str) -> None:
-        moving, end, tried = False, 0, set()
+        moving, operands, end, tried = False, 0, 0, set()
+        # The command may make a folder, and from there only ".." leads to anything that exists.
+        may_climb = ".." in re.sub(r"""['"\\\n]""", "", command)
         for match in re.finditer(_WORD, command, re.DOTALL):
             self._count(len(match[1]) // 100)
             between, end, word = command[end : match.start()], match.end(1), _unquoted(match[1])
@@ -126,13 +129,15 @@ class _Search:
             if word == "cd":
                 self.enter(self._home)
             if word.startswith("-C") and word[2:]:
-                self.enter(word[2:])
+                self.enter(word[2:], may_climb)
             if moving:
-                self.enter(word)
+                self.enter(word, may_climb and not operands)
+                operands += not word.startswith("-")
             if (word, len(self._folders)) not in tried:
                 tried.add((word, len(self._folders)))
                 self.follow_all(_paths_in(word))
-            moving = moving or word in _MOVES
+            if word in _MOVES:
+                moving, operands = True, 0
 
     def _follow(self, path: str) -> list[str]:
         starts = [""] if path.startswith("/") else set(self._folders.values())

@@ -26,7 +26,8 @@ def printed(name: str, wait: float, url: str | None, proxy: str | None, managed:
         url = without_login(gate_url(url))
     except GateError as error:
         return Answer(2, error=str(error))
-    proxy = proxy or ((found := proxy_for(url)) and found.url)
+    if not proxy and (found := proxy_for(url)):
+        proxy = found.url
     # With -E, a project's PYTHONPATH cannot put other code in the hook's place.
     program = [sys.executable, "-E", "-P", "-m", "gateledger"] if managed else own_command()
     words = [*program, "hook", name, "--url", url, *(["--proxy", without_login(proxy)] if proxy else [])]
