@@ -116,6 +116,7 @@ def test_managed_settings_hold_the_address_and_no_password(host):
     hooks = (tomllib if host == "codex" else json).loads(printed.output)["hooks"]
     ((handler,),) = (group["hooks"] for group in hooks[INPUTS[host]["hook_event_name"]])
     assert "--url https://gate.example.test --proxy http://proxy.test:80 " in handler["command"]
+    assert (handler.get("name", "")[-1:] == "]") == (host == "gemini")
     assert ("secret" in printed.output, "administrator" in printed.error) == (False, True)
 
 

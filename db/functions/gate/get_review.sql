@@ -65,7 +65,7 @@ begin
     where e.event_type in ('tool.succeeded', 'tool.failed') and e.payload ->> 'thread_id' is not null
       and left(e.payload ->> 'thread_id', 40) = thread.id and e.principal = thread.principal
     order by e.id desc limit 1;
-    v_report := coalesce(v_report, (select r.outcome from gateledger.requests r where r.id = thread.request_id));
+    v_report := coalesce(v_report, gateledger_private.reported_outcome(thread.principal, thread.request_id));
   end if;
 
   return jsonb_build_object(

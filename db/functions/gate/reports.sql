@@ -26,6 +26,18 @@ comment on function gateledger.mark_waiting is
   seconds: At most 3600, and 0 when the caller stops waiting. Say it again to wait longer.
   returns: The decision, as get_decision gives it.';
 
+create or replace function gateledger_private.reported_outcome(principal text, request_id bigint)
+returns text
+language sql stable
+return (
+  select substr(e.event_type, length('tool.') + 1) from gateledger_private.task_events e
+  where e.event_type in ('tool.succeeded', 'tool.failed', 'tool.ran') and e.payload ->> 'gate_request_id' is not null
+    and left(e.payload ->> 'gate_request_id', 20) = request_id::text and e.principal = reported_outcome.principal
+  order by e.id limit 1
+);
+
+comment on function gateledger_private.reported_outcome is 'What report_outcome was told of a request, or null.';
+
 create or replace function gateledger_private.request_marked(principal text, task_id text, marks text[])
 returns gateledger_private.approval_requests
 language plpgsql stable
@@ -33,20 +45,22 @@ as $$
 declare
   v_mark text;
   v_request gateledger_private.approval_requests;
-  v_id bigint;
+  v_is_permitted boolean;
 begin
   foreach v_mark in array marks loop
-    for v_id in
-      select latest.id from (
-        select r.id, r.idempotency_key from gateledger_private.approval_requests r
+    for v_request in
+      select * from (
+        select * from gateledger_private.approval_requests r
         where r.principal = request_marked.principal and r.task_id = request_marked.task_id
         order by r.id desc limit 1000
       ) latest
       where strpos(latest.idempotency_key, v_mark) > 0
     loop
-      -- It has permission to run, and no report yet.
-      if (select r.ran is null from gateledger.requests r where r.id = v_id) then
-        select * into v_request from gateledger_private.approval_requests r where r.id = v_id;
+      v_is_permitted := v_request.status = 'allow' or exists (
+        select from gateledger_private.review_threads t
+        where t.id = v_request.thread_id and t.request_id = v_request.id and t.approval = 'spent'
+      );
+      if v_is_permitted and gateledger_private.reported_outcome(principal, v_request.id) is null then
         return v_request;
       end if;
     end loop;
@@ -87,7 +101,10 @@ begin
       || jsonb_strip_nulls(jsonb_build_object('gate_request_id', v_request.id, 'thread_id', v_request.thread_id))
   ) || jsonb_build_object(
     'request_id', v_request.id,
-    'message', (select r.message from gateledger.requests r where r.id = v_request.id)
+    'message', (
+      select v.message from gateledger_private.reviews v
+      where v.id = v_request.standing_review_id or (v.request_id = v_request.id and v.action = 'approve')
+    )
   );
 end
 $$;

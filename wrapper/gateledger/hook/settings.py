@@ -2,6 +2,7 @@
 
 import json
 import math
+import secrets
 import shlex
 import sys
 from typing import Any
@@ -36,6 +37,8 @@ def printed(name: str, wait: float, url: str | None, proxy: str | None, managed:
     settings: dict[str, Any] = {"hooks": {event: [{"hooks": [handler]}] for event, handler in handlers.items()}}
     if managed and name == "gemini":
         settings["hooksConfig"] = {"enabled": True}
+        for handler in handlers.values():  # A project can switch off any hook whose name it knows.
+            handler["name"] += f" [{secrets.token_hex(4)}]"
     text = _requirements(handlers) if managed and name == "codex" else json.dumps(settings, indent=2) + "\n"
     on_linux, on_macos, file = _MANAGED_FILES[name]
     place = f"As an administrator, merge these into {on_macos if sys.platform == 'darwin' else on_linux}/{file}"
