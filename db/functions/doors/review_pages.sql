@@ -122,7 +122,7 @@ declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_person gateledger_private.people := gateledger_private.presented_person();
   v_query jsonb := gateledger_private.parse_json('The query', query);
-  v_page integer := coalesce(gateledger_private.checked_filters('timeline', v_query) -> 'timeline_page', '1');
+  v_page integer := coalesce((gateledger_private.checked_filters('timeline', v_query) -> 'timeline_page')::integer, 1);
   v_thread gateledger_private.review_threads := gateledger_private.thread_to_read(thread_id);
   v_request gateledger_private.approval_requests;
 begin
@@ -247,7 +247,7 @@ declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_person gateledger_private.people := gateledger_private.presented_person();
   v_given jsonb := gateledger_private.checked_filters('approvals', gateledger_private.parse_json('The query', query));
-  v_unspent boolean := coalesce(v_given -> 'unspent', 'false');
+  v_unspent boolean := coalesce((v_given -> 'unspent')::boolean, false);
   v_page gateledger_private.page := gateledger_private.numbered_page((v_given -> 'page')::integer, 50);
 begin
   return (

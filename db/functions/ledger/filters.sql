@@ -87,12 +87,12 @@ begin
   v_filter.decision_not := gateledger_private.parse_verdicts(v_given ->> 'decision_not');
   v_filter.artifact_url := v_given ->> 'artifact_url';
   v_filter.artifact_query := v_given ->> 'artifact_query';
-  v_filter.from_date := v_given ->> 'from';
-  v_filter.to_date := v_given ->> 'to';
+  v_filter.from_date := (v_given ->> 'from')::date;
+  v_filter.to_date := (v_given ->> 'to')::date;
   v_filter.words := gateledger_private.parse_words(v_given ->> 'words');
   v_filter.entry := gateledger_private.parse_entry_filter(v_given ->> 'entry');
-  v_filter.with_human_feedback := nullif(v_given -> 'with_human_feedback', 'false');
-  v_filter.only_current := nullif(v_given -> 'current', 'false');
+  v_filter.with_human_feedback := nullif((v_given -> 'with_human_feedback')::boolean, false);
+  v_filter.only_current := nullif((v_given -> 'current')::boolean, false);
   return v_filter;
 end
 $$;
