@@ -17,7 +17,7 @@ _TOOL = {"default": "allow", "rules": _LIMITS}
 _BUDGET = {"type": "budget", "key": "amount", "within": 86400, "value": 10**12, "action": "review"}
 _REFUND = ("issue_refund", "Refund order 1042", json.dumps({"order": 1042, "amount": 40}))
 _COMMAND = "git status && git log --oneline -5 | head -3"
-_SHELL = ("Bash", _COMMAND, json.dumps({"command": _COMMAND, "host_cwd": "/srv/app"}))
+_SHELL = ("Bash", _COMMAND, json.dumps({"command": _COMMAND, "host_cwd": "/srv/app", "host_root": "/srv/app"}))
 
 # The tally's one entry is joined by earlier ones, a millisecond apart, as a million real calls would leave it.
 _FILL = """

@@ -141,11 +141,13 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/policy/path.sql
 \ir functions/policy/domain.sql
 \ir functions/policy/command.sql
+\ir functions/policy/reads_writes.sql
 \ir functions/policy/budget.sql
 \ir functions/policy/budget_totals.sql
 \ir functions/policy/tables.sql
 \ir functions/policy/read_call.sql
 \ir functions/policy/conditions.sql
+\ir functions/policy/findings.sql
 \ir functions/policy/judge.sql
 \ir functions/policy/compile_condition.sql
 \ir functions/policy/compile.sql

@@ -55,7 +55,9 @@ comment on type gateledger_private.finding is
 create type gateledger_private.rule as (
   action text,
   conditions gateledger_private.condition[],
-  finding gateledger_private.finding
+  finding gateledger_private.finding,
+  is_about_steps boolean,
+  is_shared boolean
 );
 
 comment on type gateledger_private.rule is
@@ -73,10 +75,13 @@ create table gateledger_private.policy_tools (
   -- The rest hold for a tool whose narrowest table this is, and take in what wider tables say.
   replaces text[],
   budgets jsonb[],
+  judges_steps boolean,
+  command_key text,
   redact text[],
   redact_secrets boolean,
   keep_payload boolean,
   standing_for integer,
+  standing_scope text,
   token_expires_in integer,
   thread_expires_in integer,
   max_open_threads integer
@@ -95,6 +100,7 @@ comment on column gateledger_private.policy_tools.name_like is 'A name with * as
 comment on column gateledger_private.policy_tools.replaces is
   'The wider tables. Their defaults and allow rules give way to this one''s, and their other rules still apply.';
 comment on column gateledger_private.policy_tools.budgets is 'In the order of their ids. Null when there are none.';
+comment on column gateledger_private.policy_tools.command_key is 'Where the steps are, if the tool is no host''s.';
 
 create type gateledger_private.charge as (
   budget_id uuid,
@@ -113,13 +119,26 @@ comment on column gateledger_private.charge.is_unread is 'Whether its true amoun
 comment on column gateledger_private.charge.has_gap is 'Whether a member of a list lacks the key.';
 
 create type gateledger_private.policy_call as (
+  tool_name text,
   caller_id text,
   caller_name text,
   payload jsonb,
   made_at timestamptz,
   has_capitals boolean,
   marker text,
-  charges gateledger_private.charge[]
+  charges gateledger_private.charge[],
+  steps gateledger_private.step[],
+  steps_key text,
+  focus integer,
+  -- The rest are known only of a host's tool.
+  root text,
+  home text,
+  step_reads text[],
+  step_writes text[],
+  reads text,
+  writes text,
+  has_globs boolean,
+  doubt text
 );
 
 comment on type gateledger_private.policy_call is 'All that a condition can read of a call.';
@@ -127,6 +146,11 @@ comment on column gateledger_private.policy_call.has_capitals is
   'False only when every key of the payload is in small ASCII letters, which spares looking for other spellings.';
 comment on column gateledger_private.policy_call.marker is 'The text that stands for redacted values, if any were.';
 comment on column gateledger_private.policy_call.charges is 'A budget whose key is absent is left out.';
+comment on column gateledger_private.policy_call.steps_key is 'The key of the command that the steps were read from.';
+comment on column gateledger_private.policy_call.focus is 'The number of the step that an allow rule is asked about.';
+comment on column gateledger_private.policy_call.root is 'The project''s root. Null when there is no project.';
+comment on column gateledger_private.policy_call.step_reads is 'Each step''s paths, as path_names gives them.';
+comment on column gateledger_private.policy_call.doubt is 'Why some step''s paths are not known.';
 
 create type gateledger_private.ruling as (
   policy_version integer,
@@ -136,11 +160,14 @@ create type gateledger_private.ruling as (
   requirements jsonb,
   standing_may_answer boolean,
   standing_review_id bigint,
+  is_by_default boolean,
+  open_steps gateledger_private.step[],
   charges gateledger_private.charge[],
   redact text[],
   redact_secrets boolean,
   keep_payload boolean,
   standing_for integer,
+  standing_scope text,
   token_expires_in integer,
   thread_expires_in integer,
   max_open_threads integer
@@ -154,6 +181,9 @@ comment on column gateledger_private.ruling.message is 'What the agent is told i
 comment on column gateledger_private.ruling.requirements is
   'A list of {"reviewers": group or null, "approvals": n}, all to be satisfied. Null when any one person will do.';
 comment on column gateledger_private.ruling.standing_review_id is 'The standing approval that has since allowed it.';
+comment on column gateledger_private.ruling.is_by_default is
+  'Whether it needs a person only because no rule allows it: none stops it, and none is in doubt.';
+comment on column gateledger_private.ruling.open_steps is 'For review, the steps that no rule allows.';
 comment on column gateledger_private.ruling.redact is 'Keys, written as a rule''s are, whose values are never stored.';
 comment on column gateledger_private.ruling.charges is
   'What the call adds to each budget if it is permitted, for charge_budgets. Null when it adds to none.';

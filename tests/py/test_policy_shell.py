@@ -36,27 +36,30 @@ def word_of(part, in_quotes=False):
     assert kind in ("Word", "Lit", "SglQuoted", "DblQuoted")
     assert not part.get("Dollar")
     if kind == "Lit":
-        return re.sub(r'\\([$`"\\])' if in_quotes else r"\\(.)", r"\1", part["Value"])
+        return re.sub(r'\\([$`"\\])' if in_quotes else r"\\(.)", r"\1", part["Value"].replace("\\\n", ""))
     return part.get("Value", "") + "".join(word_of(inner, kind == "DblQuoted") for inner in part.get("Parts", []))
 
 
-def simple_commands(statement):
+def simple_commands(statement, bare):
+    """When bare, none may have an assignment, or a redirect that opens a file."""
     assert not any(statement.get(flag) for flag in ("Background", "Negated", "Coprocess"))
-    for redirect in statement.get("Redirs", []):
+    for redirect in statement.get("Redirs", []) if bare else []:
         assert re.fullmatch(r"/dev/null|\d", word_of(redirect["Word"]))
         assert re.fullmatch(r"\d", redirect.get("N", {}).get("Value", "1"))
         assert "Hdoc" not in redirect
     command = statement["Cmd"]
     if command["Type"] == "BinaryCmd":
-        return simple_commands(command["X"]) + simple_commands(command["Y"])
+        return simple_commands(command["X"], bare) + simple_commands(command["Y"], bare)
+    if command["Type"] == "TimeClause" and not bare:
+        return simple_commands(command["Stmt"], bare) if "Stmt" in command else []
     assert command["Type"] == "CallExpr"
-    assert not command.get("Assigns")
-    return [[word_of(word) for word in command["Args"]]]
+    assert not (bare and command.get("Assigns"))
+    return [[word_of(word) for word in command.get("Args", [])]]
 
 
-def parsed(text):
+def parsed(text, bare):
     done = subprocess.run(["shfmt", "--to-json", "-ln=bash"], input=text.encode(), capture_output=True, check=True)
-    return [words for statement in json.loads(done.stdout)["Stmts"] for words in simple_commands(statement)]
+    return [words for statement in json.loads(done.stdout)["Stmts"] for words in simple_commands(statement, bare)]
 
 
 def is_allowed(words):
@@ -66,7 +69,10 @@ def is_allowed(words):
 
 
 def is_push(words):
-    return any(word.split("/")[-1] == "git" and "push" in words[n + 1 :] for n, word in enumerate(words))
+    """ls runs none of its words."""
+    return words[:1] != ["ls"] and any(
+        word.split("/")[-1] == "git" and "push" in words[n + 1 :] for n, word in enumerate(words)
+    )
 
 
 @pytest.mark.slow
@@ -89,7 +95,7 @@ def test_nothing_is_allowed_that_holds_another_command(db):
     for text, listed, denied in judged:
         if (listed, denied) == ("pending_review", "pending_review"):
             continue
-        commands = parsed(text)
+        commands = parsed(text, bare=listed == "allow")
         if listed == "allow":
             assert all(map(is_allowed, commands)), text
         if denied != "pending_review":

@@ -36,8 +36,8 @@ begin
     select charge.tally_id, c.counts_until, c.request_id, c.budget_id, charge.amount,
       sum(charge.amount) over (partition by charge.tally_id order by c.counts_until, c.request_id)
     from gateledger_private.budget_calls c,
-      gateledger_private.budget_charge(c.definition,
-        gateledger_private.read_call(null, c.principal, c.requested_by, c.payload, c.permitted_at, c.marker)) charge
+      gateledger_private.budget_charge(c.definition, gateledger_private.read_call(
+        null, c.tool_name, c.principal, c.requested_by, c.payload, c.permitted_at, c.marker)) charge
     where c.budget_id = any (budget_ids) and c.given_back_at is null and charge.tally_id is not null
       and (not c.is_approved and c.request_id <= last_id or c.is_approved and c.request_id = any (approved_ids));
   end if;
@@ -51,8 +51,8 @@ begin
     order by c.counts_until, c.request_id
   loop
     perform gateledger_private.charge_budgets(
-      array[gateledger_private.budget_charge(v_call.definition, gateledger_private.read_call(
-        null, v_call.principal, v_call.requested_by, v_call.payload, v_call.permitted_at, v_call.marker))],
+      array[gateledger_private.budget_charge(v_call.definition, gateledger_private.read_call(null, v_call.tool_name,
+        v_call.principal, v_call.requested_by, v_call.payload, v_call.permitted_at, v_call.marker))],
       v_call.request_id, v_call.given_back_at, v_call.permitted_at);
   end loop;
 

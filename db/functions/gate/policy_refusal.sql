@@ -15,16 +15,16 @@ begin
     perform gateledger_private.share_tool(request.tool_name);
   end if;
   v_tables := gateledger_private.tables_in_force(request.tool_name);
-  v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, request.principal,
-    request.requested_by, request.payload, clock_timestamp(), request.marker, locking, counted));
+  v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, request.tool_name,
+    request.principal, request.requested_by, request.payload, clock_timestamp(), request.marker, locking, counted));
 
   -- A credential would put its whole command in doubt, and so past a rejecting budget and before every rule's
   -- reviewers. It was one word, so policy is asked again with a word in its place.
   if request.withheld is not null and v_ruling.status <> 'reject' then
     v_charges := v_ruling.charges;
-    v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, request.principal,
-      request.requested_by, gateledger_private.with_plain_words(request.payload, request.marker), clock_timestamp(),
-      request.marker, counted => counted));
+    v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, request.tool_name,
+      request.principal, request.requested_by, gateledger_private.with_plain_words(request.payload, request.marker),
+      clock_timestamp(), request.marker, counted => counted));
     v_ruling.charges := v_charges;
   end if;
   v_ruling.requirements := gateledger_private.merged_requirements(request.requirements, v_ruling.requirements);

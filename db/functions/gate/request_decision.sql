@@ -88,7 +88,7 @@ begin
     perform gateledger_private.lock_same_call(v_asked);
   end if;
   v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(
-    v_tables, v_caller.id, v_caller.name, v_asked.payload, clock_timestamp(), locking => true));
+    v_tables, v_asked.tool_name, v_caller.id, v_caller.name, v_asked.payload, clock_timestamp(), locking => true));
 
   -- An approved call is already in its budgets, so a repeat of it may be rejected for adding to itself.
   if v_ruling.status = 'pending_review' or (rejoin and v_ruling.status = 'reject' and v_ruling.charges is not null) then

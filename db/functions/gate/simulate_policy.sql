@@ -23,8 +23,8 @@ begin
         select array_agg(budget || jsonb_build_object('simulation', v_simulation))
         from unnest((v_tables[1]).budgets) budget);
     end if;
-    v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, v_request.principal,
-      v_request.requested_by, v_request.payload, v_request.created_at, v_request.marker,
+    v_ruling := gateledger_private.judge(v_tables, gateledger_private.read_call(v_tables, v_request.tool_name,
+      v_request.principal, v_request.requested_by, v_request.payload, v_request.created_at, v_request.marker,
       budgets_at => v_request.created_at));
 
     request_id := v_request.id;

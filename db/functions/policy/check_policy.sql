@@ -1,11 +1,11 @@
 -- Trying a policy: its tests, and one call rule by rule.
 
 create or replace function gateledger_private.trial_call(
-  tables gateledger_private.policy_tools[], caller text, payload jsonb, made_at timestamptz
+  tables gateledger_private.policy_tools[], tool_name text, caller text, payload jsonb, made_at timestamptz
 )
 returns gateledger_private.policy_call
 language sql stable
-return gateledger_private.read_call(tables, caller, coalesce(caller, ''), coalesce(payload, '{}'),
+return gateledger_private.read_call(tables, tool_name, caller, coalesce(caller, ''), coalesce(payload, '{}'),
   coalesce(made_at, now()), budgets_at => 'infinity');
 
 comment on function gateledger_private.trial_call is 'A made-up call, for which every budget is empty.';
@@ -44,8 +44,8 @@ begin
     }', '{tool,expect}');
 
     v_tables := gateledger_private.matching_tables(compiled, v_test ->> 'tool');
-    v_ruling := gateledger_private.judge(v_tables, gateledger_private.trial_call(v_tables, v_test ->> 'caller',
-      v_test -> 'payload', gateledger_private.test_time('test ' || number, v_test ->> 'at')));
+    v_ruling := gateledger_private.judge(v_tables, gateledger_private.trial_call(v_tables, v_test ->> 'tool',
+      v_test ->> 'caller', v_test -> 'payload', gateledger_private.test_time('test ' || number, v_test ->> 'at')));
 
     if replace(v_ruling.status, 'pending_', '') <> v_test ->> 'expect' then
       problem := format('%s with %s gets %s, not %s. %s', gateledger_private.quoted(v_test ->> 'tool'),
@@ -59,6 +59,33 @@ $$;
 
 comment on function gateledger_private.failed_tests is 'Runs a policy''s tests, each alone, and gives the failures.';
 
+create or replace function gateledger_private.explain_steps(
+  tables gateledger_private.policy_tools[], call gateledger_private.policy_call
+)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_step gateledger_private.step;
+  v_alone gateledger_private.policy_call := call;
+  v_ruling gateledger_private.ruling;
+  v_steps jsonb := '[]';
+begin
+  foreach v_step in array coalesce(call.steps, '{}') loop
+    v_alone.steps := array[v_step];
+    v_ruling := gateledger_private.judge(tables,
+      case when call.reads is null then v_alone else gateledger_private.with_steps(call, array[v_step]) end);
+    v_steps := v_steps || jsonb_build_object(
+      'step', v_step.text, 'runs', not v_step.is_plain and v_step.command is not null,
+      'paths', coalesce(v_step.reads || v_step.globs || v_step.searches || v_step.writes, '{}'), 'doubt', v_step.doubt,
+      'status', v_ruling.status, 'reason', v_ruling.reason, 'message', v_ruling.message);
+  end loop;
+  return v_steps;
+end
+$$;
+
+comment on function gateledger_private.explain_steps is 'Each step of a call, and what policy would say of it alone.';
+
 create or replace function gateledger_private.explain_call(
   tables gateledger_private.policy_tools[], call gateledger_private.policy_call
 )
@@ -70,10 +97,14 @@ declare
 begin
   return jsonb_build_object(
     'status', v_ruling.status, 'reason', v_ruling.reason, 'message', v_ruling.message,
-    'requirements', v_ruling.requirements,
+    'requirements', v_ruling.requirements, 'steps', gateledger_private.explain_steps(tables, call),
     'rules', array(
       select jsonb_build_object('table', t.name, 'rule', (r.finding).reason, 'result', case
-        when t.name = any ((tables[1]).replaces) and r.action = 'allow' then 'replaced'
+        when t.name = any ((tables[1]).replaces) and r.action = 'allow' and not r.is_shared then 'replaced'
+        when r.action = 'allow' and r.is_about_steps and call.steps is not null then (
+          select coalesce((true = all (array_agg(gateledger_private.rule_holds(r.conditions,
+            jsonb_populate_record(call, jsonb_build_object('focus', n))))))::text, 'doubt')
+          from generate_subscripts(call.steps, 1) n)
         else coalesce(gateledger_private.rule_holds(r.conditions, call)::text, 'doubt')
       end)
       from unnest(tables) with ordinality t, unnest(t.rules) with ordinality r order by t.ordinality, r.ordinality
@@ -104,7 +135,7 @@ begin
     perform gateledger_private.checked_json('payload', payload, 64, 512 * 1024);
     v_tables := gateledger_private.matching_tables(v_compiled, gateledger_private.trimmed(tool_name));
     v_explanation := gateledger_private.explain_call(v_tables,
-      gateledger_private.trial_call(v_tables, caller, payload, at));
+      gateledger_private.trial_call(v_tables, gateledger_private.trimmed(tool_name), caller, payload, at));
   end if;
 
   return jsonb_build_object(
@@ -134,4 +165,5 @@ comment on function gateledger.check_policy is
   at: When it is made. The default is now.
   returns: tests, a count; as sentences, failures (the traps and tests for which apply_policy would refuse it),
     warnings, and shortages (groups with too few people to approve); and explanation, with status, reason, message,
-    requirements, and each rule''s result: true, false, doubt or replaced.';
+    requirements, steps (each with its paths, and its own status and reason), and each rule''s result: true, false,
+    doubt or replaced.';

@@ -1,6 +1,13 @@
--- A command condition has two readings. Where a match permits the call, every simple command must be a pattern, word
--- for word. Otherwise it is enough that one holds a pattern's words in order. shell.sql explains the control
--- characters.
+-- A command condition has two readings. Where a match permits the call, every step must be a pattern, word for word.
+-- Otherwise it is enough that one runs a pattern's program, with its other words in order. shell.sql explains the
+-- control characters.
+
+create or replace function gateledger_private.words_like(pattern text)
+returns text
+language sql immutable
+return replace(replace(gateledger_private.like_literal(pattern), E'\x1a*\x03', '%'), E'\x03', E'\x03%');
+
+comment on function gateledger_private.words_like is 'A pattern''s words in order, with any others between, for LIKE.';
 
 create or replace function gateledger_private.compile_command(
   place text, written jsonb, condition gateledger_private.condition
@@ -13,9 +20,6 @@ declare
   v_value text;
   v_parsed text[];
   v_pattern text;
-  v_patterns text[];
-  v_like text;
-  v_likes text[];
 begin
   for v_value in select jsonb_array_elements_text(written -> 'values') loop
     v_parsed := gateledger_private.shell_commands(v_value);
@@ -29,107 +33,160 @@ begin
 
     v_pattern := regexp_replace(v_parsed[1], E'(.)\x02\x1a[*]\x03$', E'\\1');
     if condition.permits and v_pattern = v_any_word then
-      v_likes := v_likes || '%'::text;
+      condition.likes := condition.likes || '%'::text;
     elsif condition.permits and strpos(v_pattern, E'\x1a') = 0 then
-      v_likes := v_likes || concat(gateledger_private.like_literal(v_pattern),
-        case when v_pattern <> v_parsed[1] then '%' end);
+      condition.likes := condition.likes
+        || concat(gateledger_private.like_literal(v_pattern), case when v_pattern <> v_parsed[1] then '%' end);
     elsif not condition.permits and strpos(replace(v_pattern, E'\x1a*\x03', ''), E'\x1a') = 0 then
       v_pattern := regexp_replace(v_pattern, E'^\x02[^\x03]*/', E'\x02');
-      v_like := replace(replace(gateledger_private.like_literal(substr(v_pattern, 2)), E'\x1a*\x03', '%'),
-        E'\x03', E'\x03%');
-      -- The program, with no folder or with one. Any word at all needs no second form.
-      v_likes := v_likes || (E'%\x02' || v_like);
-      if not starts_with(v_pattern, v_any_word) then
-        v_likes := v_likes || ('%/' || v_like);
-      end if;
+      -- Most steps do not so much as mention the program.
+      condition.likes := condition.likes
+        || ('%' || gateledger_private.words_like(split_part(substr(v_pattern, 2), E'\x03', 1) || E'\x03'));
     else
       perform gateledger_private.policy_fault(place,
         format('the pattern %s has a glob or a brace', gateledger_private.quoted(v_value)),
         case when condition.permits then 'Here * can only be the last word, as in "git log *".'
           else 'Here a word can only end in *, as in "git --output*".' end || ' Quote one that is meant as text.');
     end if;
-    v_patterns := v_patterns || v_pattern;
+    condition.texts := condition.texts || v_pattern;
   end loop;
-  condition.likes := v_likes;
-  condition.texts := v_patterns;
   return condition;
 end
 $$;
 
 comment on function gateledger_private.compile_command is 'Checks the patterns, and gives them as LIKE patterns.';
 
-create or replace function gateledger_private.commands_of(value jsonb)
-returns text[]
+create or replace function gateledger_private.runs_pattern(command text, pattern text, is_plain boolean)
+returns boolean
 language plpgsql immutable
 as $$
 declare
-  v_commands text[];
-  v_command text;
-  v_program text;
+  v_short_options constant text := E'\x02-([A-Za-z]{1,4})\x03';
+  v_bare text collate "C" := regexp_replace(command collate "C", E'^\x02[^\x03]*/', E'\x02');
+  v_like text := gateledger_private.words_like(pattern);
+  v_letters text;
 begin
-  if jsonb_typeof(value) = 'string' then
-    v_commands := gateledger_private.shell_commands(value #>> '{}');
-    -- A first word that is a keyword, an assignment or a glob does not say what runs.
-    foreach v_command in array coalesce(v_commands, '{}') loop
-      v_program := substr(split_part(v_command, E'\x03', 1), 2);
-      if v_program like any (array['%=%', E'%\x1a%']) or v_program = any ('{
-        "", !, if, then, elif, else, fi, for, while, until, do, done, case, esac, in, select, function, coproc, time,
-        let, export, declare, typeset, local, readonly, nameref
-      }') then
-        return null;
-      end if;
-    end loop;
-    return v_commands;
-  elsif jsonb_typeof(value) = 'array' and length(value::text) <= 16384 then
-    return (
-      select array[string_agg(E'\x02' || (word #>> '{}') || E'\x03', '' order by n)]
-      from jsonb_array_elements(value) with ordinality w (word, n)
-      having bool_and(jsonb_typeof(word) = 'string' and translate(word #>> '{}', E'\t\n\r', '') !~ E'[\x01-\x1f]')
-    );
+  if v_bare like v_like then
+    return true;
   end if;
-  return null;
+
+  -- -rf is also -fr, and -r -f. The options of find are words, however short.
+  if pattern collate "C" ~ v_short_options and pattern not like E'\x02find\x03%'
+    and v_bare like gateledger_private.words_like(regexp_replace(pattern collate "C", v_short_options, '', 'g'))
+  then
+    select string_agg(bundle[1], '') into v_letters
+    from regexp_matches(pattern collate "C", v_short_options, 'g') bundle;
+    select translate(v_letters, coalesce(string_agg(bundle[1], ''), ''), '') into v_letters
+    from regexp_matches(v_bare, v_short_options, 'g') bundle;
+    if v_letters = '' then
+      return true;
+    end if;
+    -- A longer word may be a bundle of options too, or be one option.
+    select translate(v_letters, coalesce(string_agg(bundle[1], ''), ''), '') into v_letters
+    from regexp_matches(v_bare, E'\x02-([A-Za-z0-9]+)', 'g') bundle;
+    if v_letters = '' then
+      return null;
+    end if;
+  end if;
+
+  -- A known reader runs none of its words. Another program may.
+  if not is_plain and (command like '%' || v_like or command like '%/' || substr(v_like, 2)) then
+    return null;
+  -- The shell expands a glob after policy has looked.
+  elsif strpos(command, E'\x1a') > 0
+    and (not is_plain or v_bare like gateledger_private.words_like(split_part(pattern, E'\x03', 1) || E'\x03'))
+    and (length(command) > 2048 or gateledger_private.glob_may_hold(command, pattern))
+  then
+    return null;
+  end if;
+  return false;
 end
 $$;
 
-comment on function gateledger_private.commands_of is
-  'The simple commands of shell text, or the one of an argument list. Null when that is in doubt.';
+comment on function gateledger_private.runs_pattern is
+  'Whether a simple command is a pattern''s program, in any folder, with its words. Null when it could come to be.';
 
-create or replace function gateledger_private.command_holds(condition gateledger_private.condition, value jsonb)
+create or replace function gateledger_private.stopping_command_holds(
+  condition gateledger_private.condition, steps gateledger_private.step[]
+)
 returns boolean
 language plpgsql stable
 as $$
 declare
-  v_commands text[] := gateledger_private.commands_of(value);
-  v_likes text[] := condition.likes;
-  v_permits boolean := condition.permits;
+  v_step gateledger_private.step;
   v_command text;
-  v_in_doubt boolean;
+  v_pattern text;
+  v_holds boolean := false;
+  v_program_is_named boolean := false;
+  v_has_redirect boolean := false;
 begin
-  if v_commands is null then
-    return null;
+  foreach v_step in array steps loop
+    if v_step.command is null and v_step.is_plain then
+      v_has_redirect := v_has_redirect or cardinality(v_step.reads || v_step.writes) > 0 or v_step.doubt is not null;
+      continue;
+    end if;
+
+    foreach v_command in array v_step.command || v_step.wrapped loop
+      if v_command is null then
+        v_holds := null;
+      elsif v_command like any (condition.likes) or strpos(v_command, E'\x1a') > 0 then
+        v_program_is_named := v_program_is_named or v_command like any (condition.likes);
+        foreach v_pattern in array condition.texts loop
+          v_holds := v_holds or gateledger_private.runs_pattern(v_command, v_pattern, v_step.is_plain);
+        end loop;
+        exit when v_holds;
+      end if;
+    end loop;
+    exit when v_holds;
+  end loop;
+
+  -- A redirect gives a program a file that is none of its words, so "cat .env" may be spelt "cat < .env".
+  return v_holds or case when not (v_has_redirect and v_program_is_named) then false end;
+end
+$$;
+
+comment on function gateledger_private.stopping_command_holds is
+  'Whether some step runs a pattern: itself, or through a wrapper.';
+
+create or replace function gateledger_private.command_holds(
+  condition gateledger_private.condition, value jsonb, call gateledger_private.policy_call
+)
+returns boolean
+language plpgsql stable
+as $$
+declare
+  v_steps gateledger_private.step[];
+  v_step gateledger_private.step;
+  v_holds boolean := true;
+begin
+  if condition.key is distinct from call.steps_key or value = 'null' then
+    v_steps := gateledger_private.command_steps(value);
+  elsif condition.permits and call.focus is not null then
+    v_steps := call.steps[call.focus:call.focus];
+  elsif call.has_capitals and (call.steps[1]).command is null and not (call.steps[1]).is_plain then
+    -- A second spelling of the key puts the call in doubt, and what the first spelling runs is still rejected.
+    v_steps := gateledger_private.command_steps(value);
+  else
+    v_steps := call.steps;
+  end if;
+  if not condition.permits then
+    return gateledger_private.stopping_command_holds(condition, v_steps);
   end if;
 
-  foreach v_command in array v_commands loop
-    continue when v_permits = (v_command like any (v_likes)) and (v_permits or strpos(v_command, E'\x1a') = 0);
-
-    if not v_permits and v_command like any (v_likes) then
-      return true;
-    elsif strpos(v_command, E'\x1a') = 0 then
-      return false;
-    -- What is left has a glob and did not match as it stands. It may once the shell has expanded it.
-    elsif v_in_doubt or length(value #>> '{}') > 2048 or exists (
-      select from unnest(condition.texts) pattern
-      where case
-        when v_permits then starts_with(pattern, split_part(v_command, E'\x1a', 1))
-        else gateledger_private.glob_may_hold(v_command, pattern)
-      end
+  foreach v_step in array v_steps loop
+    continue when v_step.command like any (condition.likes);
+    if v_step.command is null and not v_step.is_plain then
+      v_holds := null;
+    -- A glob may match once the shell has expanded it.
+    elsif strpos(v_step.command, E'\x1a') > 0 and exists (
+      select from unnest(condition.texts) pattern where starts_with(pattern, split_part(v_step.command, E'\x1a', 1))
     ) then
-      v_in_doubt := true;
-    elsif v_permits then
+      v_holds := null;
+    else
       return false;
     end if;
   end loop;
-  return case when v_in_doubt is null then v_permits end;
+  return v_holds;
 end
 $$;
 

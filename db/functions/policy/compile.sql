@@ -46,6 +46,9 @@ begin
   v_rule.action := v_action;
   v_rule.conditions := gateledger_private.compile_condition(place, rule - array(select jsonb_object_keys(v_fields)),
     tool_name, v_action = 'allow');
+  select bool_or(c.type in ('command', 'reads', 'writes', 'touches')),
+    bool_or(c.type in ('reads', 'writes', 'touches') and c.permits) and not bool_or(c.type = 'command')
+  into v_rule.is_about_steps, v_rule.is_shared from unnest(v_rule.conditions) c;
   v_rule.finding := (
     v_action,
     format('Rule %s%s (%s) says %s: %s.', n,
@@ -61,21 +64,6 @@ end
 $$;
 
 comment on function gateledger_private.compile_rule is 'Checks one rule, and compiles it.';
-
-create or replace function gateledger_private.names_overlap(one text, other text)
-returns boolean
-language sql immutable
-return case
-  when one = '' or other = '' then true
-  -- Two patterns share a name unless their beginnings or their ends differ.
-  when one like '%*%' and other like '%*%' then
-    (starts_with(one, split_part(other, '*', 1)) or starts_with(other, split_part(one, '*', 1)))
-    and (starts_with(reverse(one), split_part(reverse(other), '*', 1))
-      or starts_with(reverse(other), split_part(reverse(one), '*', 1)))
-  else one like gateledger_private.star_like(other) or other like gateledger_private.star_like(one)
-end;
-
-comment on function gateledger_private.names_overlap is 'Whether some tool matches both tables. The top matches all.';
 
 create or replace function gateledger_private.check_budgets_are_stored(tables gateledger_private.policy_tools[])
 returns void
@@ -151,7 +139,8 @@ begin
   perform gateledger_private.check_policy_fields(v_place, tool, '{
     "default": ["allow", "review", "reject"], "rules": "array", "keys": "strings",
     "reviewers": "string", "approvals": "count", "redact": "strings", "keep_payload": "boolean",
-    "token_expires_in": "count", "thread_expires_in": "count", "standing_for": "count"
+    "token_expires_in": "count", "thread_expires_in": "count", "standing_for": "count",
+    "standing_scope": ["call", "task", "project"]
   }', '{}');
   perform gateledger_private.key_steps(v_place, key) from jsonb_array_elements_text(tool -> 'redact') key;
 
@@ -161,6 +150,10 @@ begin
     case when name like '%*%' then 'the default of ' || to_json(name)::text else 'the tool''s default' end, v_default),
     null, null, true, null, null)::gateledger_private.finding;
   v_table.keys := case when tool ? 'keys' then array(select jsonb_array_elements_text(tool -> 'keys')) end;
+  -- What the hook says of its machine is not the agent's to choose.
+  if 'host_cwd' = any (v_table.keys) then
+    v_table.keys := v_table.keys || array['host_root', 'host_home', 'host_links'];
+  end if;
   v_table.rules := array(
     select gateledger_private.compile_rule(format('%s, rule %s', v_place, n), rule, n, name)
     from jsonb_array_elements(tool -> 'rules') with ordinality r (rule, n) order by n);

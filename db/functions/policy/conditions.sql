@@ -39,6 +39,11 @@ declare
   v_value jsonb;
   v_holds boolean;
 begin
+  -- A call with no known step has nothing to match, negated or not.
+  if condition.type in ('reads', 'writes', 'touches') then
+    return call.reads is not null and gateledger_private.reads_writes_holds(condition, call) <> condition.is_negated;
+  end if;
+
   foreach v_value in array case
     -- Most keys are one word in small letters.
     when condition.is_plain_key and not call.has_capitals then array[call.payload -> condition.key]
@@ -59,7 +64,7 @@ begin
       end end;
     else
       case condition.type
-        when 'command' then v_holds := gateledger_private.command_holds(condition, v_value);
+        when 'command' then v_holds := gateledger_private.command_holds(condition, v_value, call);
         when 'path' then v_holds := gateledger_private.path_holds(condition, v_value, call);
         when 'domain' then v_holds := gateledger_private.domain_holds(condition, v_value);
         when 'hours' then v_holds := gateledger_private.hours_holds(condition, call.made_at);
@@ -120,14 +125,23 @@ create or replace function gateledger_private.doubt_of(
   condition gateledger_private.condition, call gateledger_private.policy_call
 )
 returns text
-language sql stable
-return 'the value is ' || case
-  when (condition).type = 'command' then 'missing, too long, or more than plain words joined by &&, ||, ; or |'
-  when (condition).type = 'path' then 'missing, or not a plain path from a known folder'
-  when (condition).type = 'domain' then 'missing, or not one plain URL or e-mail address'
-  when (condition).type = 'budget' then 'missing, negative or of the wrong type, or a key in per is'
-  when (condition).longest is not null then 'missing, of the wrong type, or too long for this regex'
-  else 'missing or of the wrong type'
-end || case when (call).has_capitals then ', or its key has a second spelling' else '' end;
+language plpgsql stable
+as $$
+begin
+  if condition.type in ('reads', 'writes', 'touches') then
+    return coalesce((call.steps[call.focus]).doubt, call.doubt, case
+      when call.root is null then 'there is no project' else 'a glob or a search could reach what a rule names'
+    end);
+  end if;
+  return 'the value is ' || case
+    when condition.type = 'command' then 'missing or too long, or does not show all that it could run'
+    when condition.type = 'path' then 'missing, or not a plain path from a known folder'
+    when condition.type = 'domain' then 'missing, or not one plain URL or e-mail address'
+    when condition.type = 'budget' then 'missing, negative or of the wrong type, or a key in per is'
+    when condition.longest is not null then 'missing, of the wrong type, or too long for this regex'
+    else 'missing or of the wrong type'
+  end || case when call.has_capitals then ', or its key has a second spelling' else '' end;
+end
+$$;
 
 comment on function gateledger_private.doubt_of is 'Why a condition may be in doubt, in words.';

@@ -80,6 +80,21 @@ return replace(gateledger_private.like_literal(pattern), '*', '%');
 
 comment on function gateledger_private.star_like is 'A name in which * stands for any text, as a LIKE pattern.';
 
+create or replace function gateledger_private.names_overlap(one text, other text)
+returns boolean
+language sql immutable
+return case
+  when one = '' or other = '' then true
+  -- Two patterns share a name unless their beginnings or their ends differ.
+  when one like '%*%' and other like '%*%' then
+    (starts_with(one, split_part(other, '*', 1)) or starts_with(other, split_part(one, '*', 1)))
+    and (starts_with(reverse(one), split_part(reverse(other), '*', 1))
+      or starts_with(reverse(other), split_part(reverse(one), '*', 1)))
+  else one like gateledger_private.star_like(other) or other like gateledger_private.star_like(one)
+end;
+
+comment on function gateledger_private.names_overlap is 'Whether some name matches both. A blank one matches all.';
+
 create or replace function gateledger_private.key_steps(place text, key text)
 returns text[]
 language plpgsql stable

@@ -1,3 +1,41 @@
+create or replace function gateledger_private.path_regex(place text, pattern text)
+returns text
+language plpgsql stable
+set standard_conforming_strings = on
+as $$
+declare
+  v_regex text;
+begin
+  if pattern ~ '[~\\[:cntrl:]]|(^|/)\.\.(/|$)' then
+    perform gateledger_private.policy_fault(place,
+      format('the path %s has ~, .. or a backslash', gateledger_private.quoted(pattern)),
+      'Write it out with slashes, as in /home/*/.ssh/** or **/.ssh/**.');
+  elsif pattern ~ '\?|\{.*,.*\}|\[([!^]|\w-\w)|^\$' then
+    perform gateledger_private.policy_fault(place,
+      format('the path %s has a variable, or a glob other than * and **', gateledger_private.quoted(pattern)),
+      'It would be read as text. Give each path a pattern of its own, or use *.');
+  elsif pattern ~ './$' then
+    perform gateledger_private.policy_fault(place,
+      format('the path %s ends in a slash', gateledger_private.quoted(pattern)),
+      'Add ** for the folder and all that is in it, or drop the slash for the folder alone.');
+  end if;
+
+  -- Each segment brings its own slash, so that /srv/** matches /srv, and /srv/**/a matches /srv/a.
+  select coalesce(string_agg(
+    case segment
+      when '**' then '(?:/[^\n]*)?'
+      else '/' || replace(replace(regexp_replace(segment, '[][(){}.+?^$|]', '\\\&', 'g'),
+        '**', '[^\n]{0,}'), '*', '[^/\n\u0001]*')
+    end, '' order by n), '')
+  into v_regex
+  from string_to_table(regexp_replace(pattern, '^\*\*(?=[^/])', '**/*'), '/') with ordinality s (segment, n)
+  where segment not in ('', '.');
+  return v_regex;
+end
+$$;
+
+comment on function gateledger_private.path_regex is 'Checks a path''s pattern, and gives it as a regex.';
+
 create or replace function gateledger_private.compile_path(
   place text, written jsonb, condition gateledger_private.condition
 )
@@ -12,31 +50,7 @@ declare
   v_relative text[];
 begin
   for v_value in select jsonb_array_elements_text(written -> 'values') loop
-    if v_value ~ '[~\\[:cntrl:]]|(^|/)\.\.(/|$)' then
-      perform gateledger_private.policy_fault(place,
-        format('the path %s has ~, .. or a backslash', gateledger_private.quoted(v_value)),
-        'Write it out with slashes, as in /home/*/.ssh/** or **/.ssh/**.');
-    elsif v_value ~ '\?|\{.*,.*\}|\[([!^]|\w-\w)|^\$' then
-      perform gateledger_private.policy_fault(place,
-        format('the path %s has a variable, or a glob other than * and **', gateledger_private.quoted(v_value)),
-        'It would be read as text. Give each path a pattern of its own, or use *.');
-    elsif v_value ~ './$' then
-      perform gateledger_private.policy_fault(place,
-        format('the path %s ends in a slash', gateledger_private.quoted(v_value)),
-        'Add ** for the folder and all that is in it, or drop the slash for the folder alone.');
-    end if;
-
-    -- Each segment brings its own slash, so that /srv/** matches /srv, and /srv/**/a matches /srv/a.
-    select coalesce(string_agg(
-      case segment
-        when '**' then '(/.*)?'
-        else '/' || replace(replace(regexp_replace(segment, '[][(){}.+?^$|]', '\\\&', 'g'),
-          '**', '.{0,}'), '*', '[^/]*')
-      end, '' order by n), '')
-    into v_regex
-    from string_to_table(regexp_replace(v_value, '^\*\*(?=[^/])', '**/*'), '/') with ordinality s (segment, n)
-    where segment not in ('', '.');
-
+    v_regex := gateledger_private.path_regex(place, v_value);
     if v_value ~ '^(/|\*\*)' then
       v_absolute := v_absolute || v_regex;
     elsif written ? 'relative_to' then

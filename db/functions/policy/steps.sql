@@ -245,7 +245,8 @@ return (
   limit 1
 );
 
-comment on function gateledger_private.argument_doubt is 'Why a tool''s other arguments put its call in doubt, or null.';
+comment on function gateledger_private.argument_doubt is
+  'Why a tool''s other arguments put its call in doubt, or null.';
 
 create or replace function gateledger_private.steps_of(tool_name text, payload jsonb)
 returns gateledger_private.step[]

@@ -20,8 +20,8 @@ set plan_cache_mode = force_generic_plan
 as $$
 declare
   v_defaults constant jsonb := '{
-    "redact_secrets": true, "keep_payload": true, "standing_for": null, "token_expires_in": null,
-    "thread_expires_in": null, "max_open_threads": null
+    "redact_secrets": true, "keep_payload": true, "standing_for": null, "standing_scope": "call",
+    "token_expires_in": null, "thread_expires_in": null, "max_open_threads": null
   }'::jsonb;
   v_tables gateledger_private.policy_tools[];
   v_settings jsonb;
@@ -31,19 +31,22 @@ begin
   ), narrower as (
     select t.name, n.own_settings from matching t, matching n
     where t.name_like is not null and gateledger_private.is_wider(t.name, n.name)
+  ), conditions as (
+    select r.action, r.is_about_steps, c.* from matching t, unnest(t.rules) r, unnest(r.conditions) c
   ), settings as (
-    -- A narrower table's setting holds. Of tables that only overlap, the shorter time does, and false before true.
+    -- A narrower table's setting holds. Of tables that only overlap, the one that gives less does.
     select distinct on (s.key) s.key, s.value from matching t, jsonb_each(t.own_settings) s
     where not exists (select from narrower n where n.name = t.name and n.own_settings ? s.key)
-    order by s.key, s.value
+    order by s.key, s.value = '"project"', s.value
   )
   select array_agg(t.whole order by t.name in (select name from narrower), t.name collate "C" desc),
     (select coalesce(jsonb_object_agg(key, value), '{}') from settings) || jsonb_build_object(
       'replaces', array(select distinct name collate "C" from narrower where name <> '' order by 1 desc),
       'budgets', (
         select jsonb_agg(budget order by budget ->> 'id' collate "C")
-        from (select distinct c.budget from matching m, unnest(m.rules) r, unnest(r.conditions) c) b
-        where budget is not null),
+        from (select distinct budget from conditions where budget is not null) b),
+      'judges_steps', exists (select from conditions where is_about_steps),
+      'command_key', (select min(key) from conditions where action = 'allow' and type = 'command' and is_plain_key),
       'redact', array(select distinct jsonb_array_elements(own_settings -> 'redact') from matching order by 1))
   into v_tables, v_settings
   from matching t;

@@ -26,7 +26,7 @@ language sql stable
 begin atomic
   with conditions as (
     select t.name, r.ordinality as n, r.action = 'allow' as allows, (t.default_finding).action = 'allow' as by_default,
-      format('%s, rule %s', gateledger_private.place_of_tool(t.name), r.ordinality) as place, c.*
+      r.is_shared, format('%s, rule %s', gateledger_private.place_of_tool(t.name), r.ordinality) as place, c.*
     from unnest(tables) t, unnest(t.rules) with ordinality r, unnest(r.conditions) c
   ), leaves as (
     select * from conditions where members is null
@@ -43,7 +43,11 @@ begin atomic
     format('rules %s allow on different keys. They are alternatives: any one of them allows the call',
       string_agg(n::text, ', ' order by n)),
     'To need them together, write one rule with all = [{ ... }, { ... }]. For alternatives, write one with any.'
-  from (select name, n, array_agg(distinct coalesce(key, type)) as keys from leaves where allows group by name, n) rules
+  from (
+    -- Rules on what steps read and write are meant to be alternatives.
+    select name, n, array_agg(distinct coalesce(key, type)) as keys from leaves
+    where allows and not is_shared group by name, n
+  ) rules
   group by name having count(distinct keys) > 1
 
   union
@@ -64,6 +68,11 @@ begin atomic
       where o.type in ('command', 'path', 'domain') and o.permits and not o.allows)
   end
 
+  union
+  select place, 'this allows every step but some, whatever program it runs',
+    'Allow the paths that you mean, and stop the others with a review rule.'
+  from leaves l where allows and type in ('reads', 'writes', 'touches') and is_negated
+    and not exists (select from leaves o where o.place = l.place and o.permits and o.type <> 'caller')
   union
   select l.place, format('this allows every %s above the limit', l.key),
     'To allow up to it, use type = "between". To allow from it upwards, write not = { type = "lower_limit", ... }.'

@@ -25,7 +25,7 @@ from (values
   ('git stat*', 'doubt'),
   ('git {log,push}', 'doubt'),
   ('l? x', 'doubt'),
-  ('git log > notes.txt', 'doubt'),
+  ('git log > notes.txt', 'false'),
   ('ls >/dev/null.txt', 'doubt'),
   ('ls {PATH}>/dev/null', 'doubt'),
   ('ls &>/dev/null touch x', 'doubt'),
@@ -35,7 +35,7 @@ from (values
   ('ls "$HOME"', 'doubt'),
   ('ls <(touch x)', 'doubt'),
   (E'ls <<A\nx\nA', 'doubt'),
-  ('PAGER=x git log', 'doubt'),
+  ('PAGER=x git log', 'false'),
   ('(ls)', 'doubt'),
   ('{ ls; }', 'doubt'),
   ('! ls', 'doubt'),
@@ -44,15 +44,15 @@ from (values
   ('ls &&', 'doubt'),
   ('ls;; ls', 'doubt'),
   (E'ls #''\ntouch x #''', 'doubt'),
-  (E'ls \\\n-l', 'doubt'),
+  (E'ls \\\n-l', 'true'),
   (E'ls\r\n', 'doubt'),
   ($$ls 'a$$, 'doubt'),
   ('ls "', 'doubt'),
   (E'ls a\x03\x02b', 'doubt'),
   (' ', 'doubt'),
   ('', 'doubt'),
-  (rpad('ls', 16384, ' a'), 'true'),
-  (rpad('ls', 16386, ' a'), 'doubt')
+  (rpad('ls -', 16384, 'a'), 'true'),
+  (rpad('ls -', 16385, 'a'), 'doubt')
 ) cases (command, expected);
 
 select is(matched('command', array['git push', 'git --output*', 'rm'], 'reject', to_jsonb(command)), expected, 'reject: ' || command)
@@ -73,7 +73,7 @@ from (values
   ('git pu?h', 'doubt'),
   ('env {git,push}', 'doubt'),
   ('env {/usr/bin/git,push}', 'doubt'),
-  ('env /usr/*/git push', 'true'),
+  ('env /usr/*/git push', 'doubt'),
   ('env /usr/bin/g[i]t push', 'doubt'),
   ('git $X', 'doubt'),
   ('if true; then ls; fi', 'doubt'),

@@ -144,6 +144,11 @@ def _explained(explanation: dict[str, Any]) -> Iterator[str]:
     results = {"true": "matches", "false": "no match", "doubt": "in doubt", "replaced": "replaced"}
     for rule in explanation["rules"]:
         yield f"{results[rule['result']]:<10}{rule['rule']}"
+    for step in explanation["steps"]:
+        yield f"{step['status'].removeprefix('pending_'):<10}Step: {step['step']}"
+        yield from (f"{'':<12}{path or '/'}" for path in step["paths"])
+        if step["status"] != "allow":
+            yield f"{'':<12}{step['message'] or step['reason']}"
     yield f"{explanation['status'].removeprefix('pending_')}: {explanation['reason']}"
     if explanation["message"]:
         yield f"The agent is told: {explanation['message']}"
