@@ -135,7 +135,9 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/policy/shell.sql
 \ir views/programs.sql
 \ir functions/policy/step_paths.sql
+\ir functions/policy/readers.sql
 \ir functions/policy/program_steps.sql
+\ir functions/policy/command_steps.sql
 \ir functions/policy/steps.sql
 \ir functions/policy/simple_conditions.sql
 \ir functions/policy/path.sql

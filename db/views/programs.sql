@@ -64,6 +64,8 @@ comment on view gateledger_private.programs is
 --   flag     takes no value, or only one after =. -0 stands for any number, as in head -20
 --   joined   may have a value in the same word
 --   value    takes mere text, in the same word or the next
+--   next     takes mere text, in the next word only
+--   end      makes all later words no options. find and test read on after it
 --   pattern  takes what would be the first word
 --   only     takes a glob for the files to read
 --   except   takes a glob for files to skip. Given first, it makes GNU grep read all others
@@ -75,26 +77,32 @@ comment on view gateledger_private.programs is
 create or replace view gateledger_private.program_options (program, role, option) as
 select program, role, option
 from (values
+  ('printf, ls, cat, head, tail, nl, wc, sed, diff, grep, egrep, fgrep, rg', 'end', '--'),
+  ('git diff, git log, git show, git blame, git grep, git status, git ls-files, git ls-tree', 'end', '--'),
+  ('git check-ignore, git rev-list', 'end', '--'),
   ('pwd', 'flag', '-L -P'),
   ('uname', 'flag', '-a -m -n -p -r -s -v'),
   ('date', 'flag', '-u -R'),
   ('tr', 'flag', '-c -C -d -s'),
   ('which', 'flag', '-a'),
-  ('ls', 'flag', '-0 -a -A -b -c -C -d -F -g -G -h -i -k -l -m -n -o -p -q -r -s -S -t -u -x --all --almost-all --color
-    --directory --full-time --group-directories-first --human-readable'),
+  ('ls', 'flag',
+    '-0 -a -A -b -c -C -d -F -g -G -h -i -k -l -m -n -o -p -q -r -s -S -t -u -x --all --almost-all --color '
+    '--directory --full-time --group-directories-first --human-readable'),
   ('ls', 'tree', '-R --recursive'),
   ('stat', 'flag', '-f -L -x --format --printf'),
   ('stat', 'value', '-c'),
-  ('test', 'flag', '! -d -e -f -L -n -r -s -w -x -z'),
+  ('test', 'flag', '! -d -e -f -L -r -s -w -x -z'),
   ('readlink', 'flag', '-f -n'),
-  ('find', 'flag', '! ( ) -a -and -o -or -not -depth -empty -executable -false -ls -print -print0 -prune -quit -readable
-    -true -xdev'),
-  ('find', 'value', '-name -iname -path -ipath -wholename -regex -iregex -type -maxdepth -mindepth -size -perm -user
-    -mtime -mmin -ctime -cmin -newermt -printf'),
+  ('find', 'flag',
+    '! ( ) -a -and -o -or -not -depth -empty -executable -false -ls -print -print0 -prune -quit -readable -true '
+    '-xdev'),
+  ('find', 'value',
+    '-name -iname -path -ipath -wholename -regex -iregex -type -maxdepth -mindepth -size -perm -user -mtime -mmin '
+    '-ctime -cmin -newermt -printf'),
   ('du', 'flag', '-a -c -h -k -m -s -x --max-depth --summarize --human-readable'),
   ('du', 'value', '-d'),
   ('tree', 'flag', '-a -C -d -f -F -h -i -n -s --dirsfirst --gitignore --noreport --prune'),
-  ('tree', 'value', '-I -L -P'),
+  ('tree', 'next', '-I -L -P'),
   ('cat', 'flag', '-A -b -e -E -n -s -t -T -v --number'),
   ('head, tail', 'flag', '-0 -q -v'),
   ('head, tail', 'value', '-c -n --bytes --lines'),
@@ -112,14 +120,15 @@ from (values
   ('file', 'flag', '-b -i --brief --mime --mime-type'),
   ('shasum', 'value', '-a'),
   ('sed', 'flag', '-n --quiet'),
-  ('jq', 'flag', '-a -c -C -e -j -M -n -r -R -s -S --compact-output --exit-status --null-input --raw-input --raw-output
-    --slurp --sort-keys --tab'),
+  ('jq', 'flag',
+    '-a -c -C -e -j -M -n -r -R -s -S --compact-output --exit-status --null-input --raw-input --raw-output --slurp '
+    '--sort-keys --tab'),
   ('diff', 'flag', '-a -b -B -c -i -q -s -u -w -y --brief --color --side-by-side --unified'),
   ('diff', 'value', '-U'),
 
-  ('grep, egrep, fgrep, rg, git grep', 'flag', '-a -c -F -H -i -l -n -o -P -q -v -w --color --count --files-with-matches
-    --files-without-match --fixed-strings --ignore-case --invert-match --line-number --only-matching --quiet
-    --word-regexp'),
+  ('grep, egrep, fgrep, rg, git grep', 'flag',
+    '-a -c -F -H -i -l -n -o -P -q -v -w --color --count --files-with-matches --files-without-match --fixed-strings '
+    '--ignore-case --invert-match --line-number --only-matching --quiet --word-regexp'),
   ('grep, egrep, fgrep, rg, git grep', 'value', '-A -B -C -m --after-context --before-context --max-count'),
   ('grep, egrep, fgrep, rg, git grep', 'pattern', '-e --regexp'),
   ('grep, egrep, fgrep, git grep', 'flag', '-E -G -h -I -L --extended-regexp'),
@@ -128,42 +137,47 @@ from (values
   ('grep, egrep, fgrep', 'only', '--include'),
   ('grep, egrep, fgrep', 'except', '--exclude'),
   ('grep, egrep, fgrep', 'all', '-r --recursive'),
-  ('rg', 'flag', '-0 -I -N -p -s -S -U -x --case-sensitive --column --count-matches --heading --json --multiline
-    --multiline-dotall --no-filename --no-heading --no-line-number --no-messages --pcre2 --smart-case --stats --trim
-    --vimgrep --with-filename'),
+  ('rg', 'flag',
+    '-0 -I -N -p -s -S -U -x --case-sensitive --column --count-matches --heading --json --multiline '
+    '--multiline-dotall --no-filename --no-heading --no-line-number --no-messages --pcre2 --smart-case --stats '
+    '--trim --vimgrep --with-filename'),
   ('rg', 'value', '-M -r -t -T --context --max-columns --max-depth --max-filesize --replace --sort --type --type-not'),
   ('rg', 'only', '-g --glob'),
   ('rg', 'all', '-u -. --hidden --no-ignore --no-ignore-vcs --unrestricted'),
   ('rg', 'tree', '--files'),
   ('git grep', 'flag', '--cached --full-name --heading --name-only'),
 
-  ('git diff, git log, git show, git stash show', 'flag', '-b -p -R -s -u -w -z --abbrev --binary --check --color
-    --color-moved --color-words --compact-summary --diff-filter --dirstat --exit-code --find-copies --find-renames
-    --full-index --function-context --histogram --ignore-all-space --ignore-blank-lines --ignore-space-change --minimal
-    --name-only --name-status --no-color --no-ext-diff --no-patch --no-prefix --no-renames --no-textconv --numstat
-    --patch --patience --quiet --raw --relative --shortstat --stat --summary --unified --word-diff'),
+  ('git diff, git log, git show, git stash show', 'flag',
+    '-b -p -R -s -u -w -z --abbrev --binary --check --color --color-moved --color-words --compact-summary '
+    '--diff-filter --dirstat --exit-code --find-copies --find-renames --full-index --function-context --histogram '
+    '--ignore-all-space --ignore-blank-lines --ignore-space-change --minimal --name-only --name-status --no-color '
+    '--no-ext-diff --no-patch --no-prefix --no-renames --no-textconv --numstat --patch --patience --quiet --raw '
+    '--relative --shortstat --stat --summary --unified --word-diff'),
   ('git diff, git log, git show', 'joined', '-C -M -U'),
   ('git diff, git log, git show', 'value', '-G -S'),
   ('git diff', 'flag', '--cached --merge-base --staged'),
-  ('git log, git show, git rev-list, git shortlog, git reflog, git stash list', 'flag', '-0 -i --abbrev-commit --all
-    --all-match --ancestry-path --boundary --branches --cherry --cherry-mark --cherry-pick --count --date --date-order
-    --decorate --first-parent --follow --format --full-history --graph --left-only --left-right --merges --no-decorate
-    --no-merges --no-walk --not --oneline --parents --pretty --regexp-ignore-case --remotes --reverse --right-only
-    --simplify-by-decoration --source --tags --topo-order'),
+  ('git log, git show, git rev-list, git shortlog, git reflog, git stash list', 'flag',
+    '-0 -i --abbrev-commit --all --all-match --ancestry-path --boundary --branches --cherry --cherry-mark '
+    '--cherry-pick --count --date --date-order --decorate --first-parent --follow --format --full-history --graph '
+    '--left-only --left-right --merges --no-decorate --no-merges --no-walk --not --oneline --parents --pretty '
+    '--regexp-ignore-case --remotes --reverse --right-only --simplify-by-decoration --source --tags --topo-order'),
   ('git log, git show, git rev-list, git reflog, git stash list', 'value',
     '-n --after --author --before --committer --grep --max-count --since --skip --until'),
+  ('git log, git rev-list', 'flag', '--max-parents --min-parents'),
   ('git shortlog', 'flag', '-e -n -s --since --until'),
   ('git blame', 'flag', '-e -l -p -s -w --date --line-porcelain --porcelain'),
   ('git blame', 'value', '-L'),
   ('git cat-file', 'flag', '-e -p -s -t'),
   ('git status', 'flag', '-b -s -z --ahead-behind --branch --ignored --long --porcelain --short --untracked-files'),
   ('git status', 'joined', '-u'),
-  ('git ls-files', 'flag', '-c -d -i -m -o -s -t -u -v -z --cached --deleted --directory --error-unmatch
-    --exclude-standard --full-name --ignored --modified --others --stage --unmerged'),
+  ('git ls-files', 'flag',
+    '-c -d -i -m -o -s -t -u -v -z --cached --deleted --directory --error-unmatch --exclude-standard --full-name '
+    '--ignored --modified --others --stage --unmerged'),
   ('git ls-tree', 'flag', '-d -l -r -t -z --full-name --full-tree --long --name-only'),
   ('git check-ignore', 'flag', '-n -q -v --no-index --quiet --verbose'),
-  ('git rev-parse', 'flag', '-q --abbrev-ref --absolute-git-dir --git-common-dir --git-dir --is-bare-repository
-    --is-inside-work-tree --quiet --short --show-cdup --show-prefix --show-toplevel --symbolic-full-name --verify'),
+  ('git rev-parse', 'flag',
+    '-q --abbrev-ref --absolute-git-dir --git-common-dir --git-dir --is-bare-repository --is-inside-work-tree '
+    '--quiet --short --show-cdup --show-prefix --show-toplevel --symbolic-full-name --verify'),
   ('git merge-base', 'flag', '-a --all --fork-point --is-ancestor'),
   ('git describe', 'flag', '--abbrev --all --always --contains --dirty --exact-match --long --tags'),
   ('git show-ref', 'flag', '-q --hash --head --heads --quiet --tags --verify'),

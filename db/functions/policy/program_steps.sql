@@ -1,168 +1,4 @@
--- From a program's words to its step. views/programs.sql holds what is known of each.
-
-create or replace function gateledger_private.option_of(options jsonb, word text, out roles text[], out value text)
-language plpgsql immutable
-as $$
-declare
-  v_role text := options ->> split_part(word, '=', 1);
-begin
-  if v_role is not null and (word like '--%' or strpos(word, '=') = 0) then
-    roles := array[v_role];
-    value := case when strpos(word, '=') > 0 then substr(word, strpos(word, '=') + 1) end;
-  elsif rtrim(word, '0123456789') = '-' then
-    roles := case when options ? '-0' then '{flag}'::text[] end;
-  elsif word like '-_%' then
-    -- Letters may share a dash, until one takes the rest for its value.
-    for v_at in 2..least(length(word), 16) loop
-      v_role := options ->> ('-' || translate(substr(word, v_at, 1), '123456789', '000000000'));
-      exit when v_role is null;
-      roles := roles || v_role;
-      value := nullif(substr(word, v_at + 1), '');
-      if value is null or v_role not in ('flag', 'all', 'tree', 'list', 'script') then
-        return;
-      end if;
-    end loop;
-    roles := null;
-  end if;
-end
-$$;
-
-comment on function gateledger_private.option_of is
-  'The roles of the options in a word, and the value that is joined to them. No roles when any is unknown.';
-
-create or replace function gateledger_private.reader_step(
-  step gateledger_private.step, program jsonb, words text[], site gateledger_private.site
-)
-returns gateledger_private.step
-language plpgsql immutable
-as $$
-declare
-  v_options jsonb := program -> 'options';
-  v_reach text := program ->> 'kind';
-  v_wants_first boolean := program ? 'first_word';
-  v_in_options boolean := v_wants_first or v_reach <> 'printed';
-  v_most integer := program ->> 'most_words';
-  v_option record;
-  v_role text;  -- Of an option that waits for its value.
-  v_operands text[];
-  v_names text[];
-  v_word text;
-begin
-  foreach v_word in array words loop
-    if v_role is not null then
-      -- A glob may become several words. Some programs look for their long options before all else.
-      if strpos(v_word, E'\x1a') > 0 or (v_word like '--%' and v_role <> 'pattern') then
-        step.doubt := format('has a value that may be taken for something else: %s', v_word);
-        return step;
-      elsif v_operands is not null and v_reach in ('files', 'names') and program ->> 'name' not like 'git %' then
-        v_operands := v_operands || v_word;  -- BSD's programs take all that follows a file for files.
-      end if;
-    elsif v_in_options and v_options ->> v_word = 'flag' then
-      continue;
-    elsif v_in_options and v_word like '-_%' then
-      v_in_options := v_word <> '--';
-      continue when not v_in_options;
-      v_option := gateledger_private.option_of(v_options, v_word);
-      continue when v_option.roles = '{flag}';
-      if v_option.roles is null then
-        step.doubt := format('has an option that is not known to be harmless: %s', split_part(v_word, '=', 1));
-        return step;
-      end if;
-
-      v_reach := case
-        when 'tree' = any (v_option.roles) or v_reach = 'tree' then 'tree'
-        when 'all' = any (v_option.roles) then 'all'
-        else v_reach
-      end;
-      v_wants_first := v_wants_first and not v_option.roles && '{pattern,tree}';
-      v_most := case when 'list' <> all (v_option.roles) then v_most end;
-      v_role := v_option.roles[cardinality(v_option.roles)];
-      if v_role not in ('value', 'pattern', 'only', 'except') then
-        v_role := null;
-      end if;
-      v_word := replace(v_option.value, E'\x1a', '');
-      continue when v_word is null;
-    elsif v_in_options and v_word like E'\x1a%' and program -> 'has_no_bad_option' = 'false' then
-      step.doubt := format('has a glob that could match a file named like an option: %s', v_word);
-      return step;
-    else
-      v_operands := v_operands || v_word;
-      v_in_options := v_in_options and v_reach <> 'printed';
-      continue;
-    end if;
-
-    -- For rg, a glob that starts with ! only leaves files out.
-    if v_role = 'only' and not (v_word like '!%' and program ->> 'kind' = 'unignored') then
-      v_names := v_names || gateledger_private.names_matching(v_word);
-    elsif v_role = 'except' then
-      v_names := coalesce(v_names, '{*}');
-    end if;
-    v_role := null;
-  end loop;
-
-  if v_wants_first and v_operands is not null then
-    if strpos(v_operands[1], E'\x1a') > 0 or v_operands[1] !~ (program ->> 'first_word') then
-      step.doubt := format('has a pattern or script that is not known to be harmless: %s', v_operands[1]);
-      return step;
-    end if;
-    v_operands := nullif(v_operands[2:], '{}');
-  end if;
-  if v_most is not null
-    and (cardinality(v_operands) > v_most or strpos(array_to_string(v_operands, ''), E'\x1a') > 0)
-  then
-    step.doubt := 'has more words than are known to be harmless';
-    return step;
-  end if;
-
-  step.is_plain := true;
-  return gateledger_private.with_operands(step, program ->> 'name' like 'git %', v_operands, site, v_reach, v_names);
-end
-$$;
-
-comment on function gateledger_private.reader_step is
-  'The step of a known reader. If it may do more than read, the step is not plain, and its doubt lacks the name.';
-
-create or replace function gateledger_private.with_operands(
-  step gateledger_private.step, is_git boolean, operands text[], site gateledger_private.site, reach text, names text[]
-)
-returns gateledger_private.step
-language plpgsql immutable
-as $$
-declare
-  v_word text;
-begin
-  if is_git then
-    step.reads := array[site.folder];
-    if site.folder is null then
-      step.reads := null;
-      step.doubt := 'it is not known which folder it runs in';
-    elsif reach = 'tracked' then
-      -- From any folder, git shows the whole repository.
-      step.searches := array[
-        case when starts_with(site.folder, site.root || '/') then site.root else site.folder end || '/**'];
-    end if;
-  elsif operands is null and reach in ('names', 'tree', 'unignored', 'all') then
-    operands := '{.}';
-  end if;
-  if operands is null then
-    return step;
-  end if;
-
-  foreach v_word in array operands loop
-    if reach in ('printed', 'text') then
-      continue when strpos(v_word, E'\x1a') = 0;
-      step := gateledger_private.with_path(step, v_word, site, 'names');
-    elsif is_git then
-      step := gateledger_private.with_git_path(step, v_word, site, case reach when 'tracked' then 'files' else reach end);
-    elsif v_word <> '/dev/null' and (v_word <> '-' or reach <> 'files') then
-      step := gateledger_private.with_path(step, v_word, site, reach, names);
-    end if;
-  end loop;
-  return step;
-end
-$$;
-
-comment on function gateledger_private.with_operands is 'A reader''s step with the paths of its words.';
+-- From a simple command to its step: that of a reader, of a wrapper, or of a program that we do not know.
 
 create or replace function gateledger_private.with_possible_paths(
   step gateledger_private.step, options jsonb, words text[], site gateledger_private.site
@@ -185,16 +21,14 @@ begin
       options := null;
     elsif v_word like '-%' and v_next is null and options is not null then
       v_option := gateledger_private.option_of(options, v_word);
-      if v_option.roles is not null and strpos(v_word, E'\x1a') = 0 then
+      if v_option.roles is not null then
         v_next := case when 'value' = any (v_option.roles) and v_option.value is null then 'text' end;
         continue;
       end if;
     end if;
     v_next := case when v_word like '-%' and strpos(v_word, '=') = 0 then 'unknown' end;
 
-    if v_word like E'%\x1a{%' then
-      step := gateledger_private.with_path(step, v_word, site, 'files');
-    elsif v_word collate "C" ~ '^[[:alnum:]_./][[:alnum:]_./-]*$' then
+    if v_word like E'%\x1a{%' or v_word collate "C" ~ '^[[:alnum:]_./][[:alnum:]_./-]*$' then
       step := gateledger_private.with_path(step, v_word, site, 'files');
     elsif v_word collate "C" !~ '^(--[[:alnum:]-]*|-[[:alnum:]])$' then
       foreach v_path in array gateledger_private.possible_paths(v_word) loop
@@ -248,7 +82,7 @@ language plpgsql stable
 as $$
 declare
   v_kind text := program ->> 'kind';
-  v_own_words integer := program ->> 'most_words';
+  v_own_words integer := (program ->> 'most_words')::integer;
   v_at integer := 1;
   v_option record;
   v_roles text[] := '{}';
@@ -347,7 +181,8 @@ begin
       elsif v_words[2] in ('--no-pager', '-P', '--no-optional-locks') then
         v_words := v_word || v_words[3:];
       else
-        v_step.doubt := format('git has an option that is not known to be harmless: %s', split_part(v_words[2], '=', 1));
+        v_step.doubt := 'git has an option that is not known to be harmless: '
+          || left(split_part(v_words[2], '=', 1), 80);
         exit;
       end if;
     end loop;
@@ -365,9 +200,8 @@ begin
     if cardinality(v_words) <= 2 and not v_word like any (array['-%', '+%', '=%', '^%', E'%\x1a%'])
       and (site.links is null or '/' || v_word || '/' not like '%/../%')
     then
-      v_step.reads := array_remove(array[gateledger_private.real_path(v_word, site)], null);
+      v_step.reads := nullif(array[gateledger_private.real_path(v_word, site)], '{null}');
     end if;
-    v_step.reads := nullif(v_step.reads, '{}');
     v_step.is_plain := v_step.reads is not null;
     v_step.doubt := case when not v_step.is_plain then 'it is not known where cd leads' end;
     return v_step;
@@ -392,7 +226,8 @@ begin
   end if;
   v_word := lower(split_part(v_word, '/', -1));
   if gateledger_private.known_programs() -> v_word ->> 'kind' in ('wrapper', 'remote', 'shell', 'opaque') then
-    return gateledger_private.wrapper_step(v_step, gateledger_private.known_programs() -> v_word, v_words[2:], site, depth);
+    v_program := gateledger_private.known_programs() -> v_word;
+    return gateledger_private.wrapper_step(v_step, v_program, v_words[2:], site, depth);
   elsif v_word = 'find' then
     v_step := gateledger_private.with_find_commands(v_step, v_words, site, depth);
   end if;

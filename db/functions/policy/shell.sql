@@ -8,9 +8,9 @@ create or replace function gateledger_private.may_end_elsewhere(body text, rest 
 returns boolean
 language sql immutable
 return (
-  select unpaired ~ '\).*["`$]' or (unpaired ~ '[''"`(#\\]' and strpos(rest, ')') > 0)
+  select unpaired ~ '\).*["`$]|\\(\n|$)' or (body ~ '[''"`(\\]' and strpos(rest, ')') > 0)
   from regexp_replace(body collate "C", $regex$(?x)
-    (?<!\\) \( (?: [^()'"`\\] | `[^()'"`\\\n]*` | "[^()'"`\\\n]*" | \([^()'"`\\\n]*\) )* \)
+    (?<!\\) \( (?: [^()'"`\\\n] | `[^()'"`\\\n]*` | "[^()'"`\\\n]*" | \([^()'"`\\\n]*\) )* \)
   $regex$, '', 'g') unpaired
 );
 
@@ -126,9 +126,9 @@ begin
   end if;
 
   -- US parts words, and RS commands. SOH keeps an empty word from vanishing.
-  select string_agg(case when ascii(piece) <= 32 and kind in ('r', 'f') then '_' || kind else kind end, '' order by n),
-  string_agg(
-    case
+  select
+    string_agg(case when ascii(piece) <= 32 and kind in ('r', 'f') then '_' || kind else kind end, '' order by n),
+    string_agg(case
       when kind in ('_', 'r', 'R') then E'\x1f'
       when kind in ('f', 'F') then E'\x1f\x1d' || right(rtrim(piece, E' \t'), 1)
       when kind = 'D' then E'\x1f\x1d\x1f'

@@ -80,12 +80,15 @@ create or replace function gateledger_private.names_matching(glob text)
 returns text[]
 language sql immutable
 return array(
-  select case when name ~ '[][{}\\,\s]' or name in ('', '**') then '*' else regexp_replace(name, '[*?]+', '*', 'g') end
-  from regexp_match(glob, '^([^{}]*)[{]([^{}]+)[}]([^{}]*)$') braces,
+  select case
+    when whole ~ '[][{}\\,\s]|^[!^=]|/$|^$' or length(glob) > 256 then '*'
+    when gateledger_private.is_source_file(name) then regexp_replace(name, '[*?]+', '*', 'g')
+    else regexp_replace(name, '.*[*?]', '*')  -- For BSD's grep, a*v matches a/.env.
+  end
+  from regexp_match(left(glob, 257), '^([^{}]*)[{]([^{}]+)[}]([^{}]*)$') braces,
     unnest(coalesce(string_to_array(braces[2], ','), array[glob])) choice,
     concat(braces[1], choice, braces[3]) whole,
-    lateral (select case when whole ~ '[][{},\s]|^[!^]' or length(glob) > 256 then '*' else split_part(whole, '/', -1) end)
-      n (name)
+    split_part(whole, '/', -1) name
 );
 
 comment on function gateledger_private.names_matching is
@@ -190,7 +193,7 @@ declare
 begin
   if word like any ('{:!%,:^%,:(exclude)%}') then
     return step;
-  elsif v_word like any ('{:/%,:(%,%:%:%}') then
+  elsif v_word like any ('{:/%,:(%,%:%:%}') or v_word ~ '[[*?\\].*/[.][.]' then
     step.doubt := coalesce(step.doubt, format('it is not known what git takes %s for', left(v_word, 80)));
     return step;
   elsif v_file <> '' then
@@ -203,10 +206,10 @@ begin
 
   -- git expands globs itself, and its * also matches a slash.
   if v_word ~ '[[*?\\]' then
-    word := regexp_replace(v_word, '[^/[*?\\]*[[*?\\](.*[][*?\\])?', E'\x1a*\x1a*/\x1a*');
-    if v_word like '%/..%' then
-      word := v_word || E'\x1a*/..';  -- Doubt, since the widened glob would hide it.
+    if word <> v_word then
+      step := gateledger_private.with_path(step, word, site, reach);  -- The shell may do so first.
     end if;
+    word := regexp_replace(v_word, '[^/[*?\\]*[[*?\\](.*[][*?\\])?', E'\x1a*\x1a*/\x1a*');
   end if;
   return gateledger_private.with_path(step, word, site, reach);
 end
