@@ -78,6 +78,13 @@ def test_the_file_systems_root_is_a_folder_too(project):
     assert str(project / "out") in call(project, command=f"cd / && cat .{project}/out").payload["host_links"]
 
 
+def test_there_is_no_telling_which_file_gemini_edits_for_a_relative_path_that_is_absent(project):
+    (project / "a.py").touch()
+    assert call(project, "replace", "gemini", file_path="ci.yml", old_string="a").payload["host_links"] is None
+    assert "host_links" not in call(project, "replace", "gemini", file_path="a.py", old_string="a").payload
+    assert "host_links" not in call(project, "replace", "gemini", file_path="new.py", old_string="").payload
+
+
 def test_links_are_absent_when_there_are_none_and_null_when_there_is_no_telling(project, monkeypatch):
     (project / "loop").symlink_to("loop")
     assert "host_links" not in call(project, command="rg -g '*' x web 2>/dev/stderr").payload

@@ -85,7 +85,7 @@ declare
   v_own_words integer := (program ->> 'most_words')::integer;
   v_at integer := 1;
   v_option record;
-  v_roles text[] := '{}';
+  v_roles text[] := '{}'::text[];
   v_rest text[];
 begin
   while v_at <= cardinality(words) loop
@@ -230,6 +230,8 @@ begin
     return gateledger_private.wrapper_step(v_step, v_program, v_words[2:], site, depth);
   elsif v_word = 'find' then
     v_step := gateledger_private.with_find_commands(v_step, v_words, site, depth);
+  elsif v_word = 'git' and v_words[2] <> 'mv' then
+    v_words := array_remove(v_words, 'HEAD');  -- It names a commit.
   end if;
   return gateledger_private.with_possible_paths(v_step, v_program -> 'options', v_words[2:], site);
 end

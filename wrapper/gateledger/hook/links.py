@@ -34,6 +34,12 @@ class _Unknowable(Exception):
 
 def links_of(tool_name: str, arguments: dict[str, Any], cwd: str, home: str) -> dict[str, str] | None:
     """Each link, and the real path that it leads to. None when there is no telling."""
+    # Gemini CLI edits any file whose path ends in a relative one that is not there: ci.yml can be a workflow.
+    if tool_name == "replace" and arguments.get("old_string"):
+        path = str(arguments.get("file_path"))
+        if not (os.path.isabs(path) or os.path.exists(os.path.normpath(os.path.join(cwd, path)))):
+            return None
+
     search = _Search(home)
     try:
         search.start_in(cwd)

@@ -6,6 +6,8 @@ select no_plan();
 select is(shell(command), steps, command) from (values
   ('go test ./...', 'runs r:/p,/p/test,/p/...'),
   ('git config -l', 'runs r:/p,/p/config'),
+  ('git reset HEAD', 'runs r:/p,/p/reset'),
+  ('git mv a HEAD', 'runs r:/p,/p/mv,/p/a,/p/HEAD'),
   ('./cat a', 'runs r:/p/cat,/p,/p/a'),
   ('rm -f *.go *.log', 'runs r:/p g:/p/*.log s:/p/*.go'),
   ('curl https://example.com/.env', 'runs r:/p'),
