@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
+from uuid import uuid4
 
 from bench.figures import Figure, in_rounds, in_turn
 from bench.ledgers import Bench, Ledger, value
@@ -17,7 +18,10 @@ _TOOL = {"default": "allow", "rules": _LIMITS}
 _BUDGET = {"type": "budget", "key": "amount", "within": 86400, "value": 10**12, "action": "review"}
 _REFUND = ("issue_refund", "Refund order 1042", json.dumps({"order": 1042, "amount": 40}))
 _COMMAND = "git status && git log --oneline -5 | head -3"
-_SHELL = ("Bash", _COMMAND, json.dumps({"command": _COMMAND, "host_cwd": "/srv/app", "host_root": "/srv/app"}))
+_HOST = {"host_cwd": "/srv/app", "host_root": "/srv/app", "host_home": "/home/me"}
+_SHELL = ("Bash", _COMMAND, json.dumps({"command": _COMMAND} | _HOST))
+# As the hook and the proxy ask.
+_ASK = "select gateledger.request_decision(%s, %s, %s, %s, idempotency_key => %s, rejoin => true)"
 
 # The tally's one entry is joined by earlier ones, a millisecond apart, as a million real calls would leave it.
 _FILL = """
@@ -43,14 +47,14 @@ def decide(bench: Bench) -> Iterator[Figure]:
     yield _measured("The same among 1,000 tools", ledger, _REFUND, count, 2)
 
     _apply(ledger, tomllib.loads((files("gateledger") / "starters" / "coding-agent.toml").read_text()))
-    yield _measured("A three-part command under `coding-agent`, with redaction", ledger, _SHELL, count, 3)
+    yield _measured("A three-part command under `coding-agent`, with redaction", ledger, _SHELL, count, 4)
 
     calls, call = 10_000 if bench.quick else 1_000_000, ("pay", *_REFUND[1:])
     _apply(ledger, {"tools": {"pay": {"default": "allow", "rules": [*_LIMITS, _BUDGET]}}})
     _ask(ledger, "first", call)
     ledger.owner.execute(_FILL, {"calls": calls})
     ledger.owner.execute("vacuum analyze gateledger_private.budget_entries")
-    yield _measured(f"Two rules and a budget that holds {calls:,} calls", ledger, call, count, 3)
+    yield _measured(f"Two rules and a budget that holds {calls:,} calls", ledger, call, count, 3.5)
 
 
 def _apply(ledger: Ledger, policy: dict[str, Any]) -> None:
@@ -58,7 +62,7 @@ def _apply(ledger: Ledger, policy: dict[str, Any]) -> None:
 
 
 def _ask(ledger: Ledger, task: str, call: tuple[str, str, str]) -> None:
-    decision = value(ledger.agent, "select gateledger.request_decision(%s, %s, %s, %s)", task, *call)
+    decision = value(ledger.agent, _ASK, task, *call, f"ask_{uuid4().hex}")
     if decision["status"] != "allow":
         raise RuntimeError(f"The call was not allowed: {decision['reason']}")
 
