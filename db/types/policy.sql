@@ -19,6 +19,7 @@ create type gateledger_private.condition as (
   pattern text,
   relative_pattern text,
   folder_steps text[],
+  heads text[],
   likes text[],
   texts text[],
   choices jsonb,

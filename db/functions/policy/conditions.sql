@@ -92,7 +92,7 @@ $$;
 comment on function gateledger_private.condition_holds is
   'Whether the values at a key pass one test. A value of the wrong type, or one that was redacted, is in doubt.';
 
-create or replace function gateledger_private.rule_holds(
+create or replace function gateledger_private.joined_hold(
   conditions gateledger_private.condition[], call gateledger_private.policy_call
 )
 returns boolean
@@ -119,7 +119,19 @@ begin
 end
 $$;
 
-comment on function gateledger_private.rule_holds is 'Whether a rule''s conditions, joined, are true of a call.';
+comment on function gateledger_private.joined_hold is 'Whether conditions, joined by all and any, are true.';
+
+create or replace function gateledger_private.rule_holds(
+  conditions gateledger_private.condition[], call gateledger_private.policy_call
+)
+returns boolean
+language sql stable
+return case cardinality(conditions)
+  when 1 then gateledger_private.condition_holds(conditions[1], call)
+  else gateledger_private.joined_hold(conditions, call)
+end;
+
+comment on function gateledger_private.rule_holds is 'Whether a rule is true of a call. Most have one condition.';
 
 create or replace function gateledger_private.doubt_of(
   condition gateledger_private.condition, call gateledger_private.policy_call

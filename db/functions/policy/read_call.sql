@@ -77,8 +77,8 @@ begin
     v_steps := gateledger_private.steps_of(tool_name, payload);
     if v_steps is not null then
       v_call.steps_key := 'command';
-      v_call.home := gateledger_private.resolved_path(payload -> 'host_home', null);
-      v_call.root := gateledger_private.resolved_path(payload -> 'host_root', null);
+      v_call.home := case when payload ->> 'host_home' like '/%' then rtrim(payload ->> 'host_home', '/') end;
+      v_call.root := case when payload ->> 'host_root' like '/%' then rtrim(payload ->> 'host_root', '/') end;
       -- A home folder, or one above it, is no project.
       if starts_with(v_call.home || '/', v_call.root || '/')
         or v_call.root collate "C" ~ '^(/var|/mnt(/[a-z])?)?(/root|/(home|Users)(/[^/]+)?)?$'

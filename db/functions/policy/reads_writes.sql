@@ -59,6 +59,9 @@ begin
       case left(v_value, 1) when '~' then '~' when '.' then case when condition.permits then '[.]' else '[.?]' end end,
       gateledger_private.path_regex(place, regexp_replace(v_value, '^[.~]$|^~', '.')));
     condition.texts := condition.texts || v_value;
+    if v_value not like '**%' then
+      condition.heads := condition.heads || split_part(v_value, '*', 1);
+    end if;
     -- Whatever the regex matches holds the pattern's plain text, which LIKE finds much sooner.
     condition.likes := condition.likes || gateledger_private.star_like(
       '*' || regexp_replace(v_value, '^[.](?=/|$)|/*\*\*/*|//+|/[.](?=/|$)', '*', 'g') || '*');
@@ -77,26 +80,42 @@ $$;
 
 comment on function gateledger_private.compile_reads_writes is 'Checks the patterns, and gives them as one regex.';
 
-create or replace function gateledger_private.may_reach(patterns text[], names text, root text, home text)
+create or replace function gateledger_private.may_reach(
+  condition gateledger_private.condition, names text, call gateledger_private.policy_call
+)
 returns boolean
 language plpgsql stable
 as $$
+declare
+  v_heads text := concat(E'\n', array_to_string(condition.heads, E'\n'));
+  v_path text;
+  v_names text[];
+  v_name text;
+  v_head text;
 begin
-  return exists (
-    select
-    from string_to_table(replace(names, E'\x01', '*'), E'\x1e') path,
-      split_part(split_part(path, E'\n', 2), '*', 1) head,
-      -- A glob that starts above the project, or above a home folder, may reach all that is in it.
-      unnest(string_to_array(btrim(substr(path, 2), E'\n'), E'\n')
-        || case when starts_with(gateledger_private.fold(root), head) then './*' end
-        || case when starts_with(gateledger_private.fold(home), head) or head in ('/', '/home/', '/users/')
-          then '~/*' end
-      ) name,
-      unnest(patterns) pattern
-    -- A search, or a glob of source files, reaches a folder that is below it. It finds no secret that it does not name.
-    where (path like 'g%' or path like 's%' and pattern not like '**%')
-      and gateledger_private.names_overlap(name, pattern)
-  );
+  foreach v_path in array string_to_array(replace(names, E'\x01', '*'), E'\n\x1e') loop
+    continue when left(v_path, 1) not in ('g', 's');
+    v_names := string_to_array(substr(v_path, 3), E'\n');
+    -- A glob that starts above the project, or above a home folder, may reach all that is in it.
+    v_head := split_part(v_names[1], '*', 1);
+    v_names := v_names || case when starts_with(lower(call.root collate "und-x-icu"), v_head) then '{./*}'::text[] end
+      || case when starts_with(lower(call.home collate "und-x-icu"), v_head) or v_head in ('/', '/home/', '/users/')
+        then '{~/*}'::text[] end;
+
+    foreach v_name in array v_names loop
+      -- A search, or a glob of source files, finds no secret that it does not name. It does reach a folder below it.
+      v_head := split_part(v_name, '*', 1);
+      continue when v_path like 's%' and (v_head ^@ any (condition.heads)) is not true
+        and strpos(v_heads, E'\n' || v_head) = 0;
+      if exists (
+        select from unnest(condition.texts) pattern
+        where (v_path like 'g%' or pattern not like '**%') and gateledger_private.names_overlap(v_name, pattern)
+      ) then
+        return true;
+      end if;
+    end loop;
+  end loop;
+  return false;
 end
 $$;
 
@@ -133,9 +152,9 @@ begin
       else gateledger_private.fold(upper(v_names collate "und-x-icu")) end;
     if v_names like any (condition.likes) and v_names ~ condition.pattern then
       return true;
-    elsif call.has_globs and gateledger_private.may_reach(condition.texts, v_names, call.root, call.home) then
+    elsif call.has_globs and gateledger_private.may_reach(condition, v_names, call) then
       return null;
-    elsif call.root is null and array_to_string(condition.texts, E'\n') ~ E'(^|\n)[.]' then
+    elsif call.root is null and concat(E'\n', array_to_string(condition.heads, E'\n')) like E'%\n.%' then
       -- With no project, nobody can tell what ./ was meant to be.
       return null;
     end if;
