@@ -10,7 +10,8 @@ declare
       (2, 'request_decision'),
       (2, 'review_thread'),
       (2, 'start_import'),
-      (2, 'validate_approval')
+      (2, 'validate_approval'),
+      (3, 'create_key')
     ) changed (version, name)
     join pg_proc p on p.pronamespace = 'gateledger'::regnamespace and p.proname = changed.name
     where changed.version > current_setting('gateledger.installed_version')::integer

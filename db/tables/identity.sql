@@ -8,7 +8,9 @@ create table gateledger_private.api_keys (
   digest bytea not null unique,
   created_at timestamptz not null default pg_catalog.now(),
   rotated_at timestamptz,
-  revoked_at timestamptz
+  revoked_at timestamptz,
+  owner text,
+  owner_changed_at timestamptz
 );
 
 create unique index api_keys_live_name on gateledger_private.api_keys (name) where revoked_at is null;
@@ -16,6 +18,8 @@ create unique index api_keys_live_name on gateledger_private.api_keys (name) whe
 comment on table gateledger_private.api_keys is 'The keys that agents present. The id survives rotation.';
 comment on column gateledger_private.api_keys.digest is
   'SHA-256 of the key. A key is 256 random bits, so a slow hash would add nothing.';
+comment on column gateledger_private.api_keys.owner is 'The name of the person whose agent it is. Null for a service.';
+comment on column gateledger_private.api_keys.owner_changed_at is 'What the key asked before this permits nothing.';
 
 create table gateledger_private.people (
   id bigint generated always as identity primary key,

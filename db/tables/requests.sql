@@ -29,7 +29,8 @@ create table gateledger_private.approval_requests (
   standing_review_id bigint,
   withheld text constraint approval_requests_withheld_known check (withheld in ('values', 'payload')),
   marker text,
-  replay_digest text
+  replay_digest text,
+  owner text
 );
 
 create index approval_requests_task on gateledger_private.approval_requests (principal, task_id, id);
@@ -53,6 +54,7 @@ comment on column gateledger_private.approval_requests.marker is
   'The text that stands for each redacted value in this row. Anything else that looks like one is the agent''s own.';
 comment on column gateledger_private.approval_requests.replay_digest is
   'The keyed digest of the whole true request, when it has an idempotency key and is not stored as it came.';
+comment on column gateledger_private.approval_requests.owner is 'Whose agent asked: its key''s owner at the time.';
 
 create table gateledger_private.task_events (
   id bigint generated always as identity primary key,
@@ -64,7 +66,8 @@ create table gateledger_private.task_events (
   event_summary text,
   payload jsonb not null default '{}',
   created_at timestamptz not null default pg_catalog.clock_timestamp(),
-  marker text
+  marker text,
+  owner text
 );
 
 create index task_events_task on gateledger_private.task_events (principal, task_id, id);

@@ -21,7 +21,8 @@ create table gateledger_private.review_threads (
   approval_expires_at timestamptz,
   standing_until timestamptz,
   open_offset bigint,
-  waited_until timestamptz
+  waited_until timestamptz,
+  owner text
 );
 
 create index review_threads_open_by_principal on gateledger_private.review_threads (principal, opened_at)
@@ -106,6 +107,7 @@ create table gateledger_private.token_uses (
   payload_sha256 text,
   created_at timestamptz not null default pg_catalog.clock_timestamp(),
   attempt_digest text,
+  owner text,
   constraint token_uses_spend_names_review check (refusal is not null or review_id is not null)
 );
 

@@ -27,7 +27,8 @@ begin
       when 'digest' = any (v_changed) then 'key.rotated'
       else 'key.changed'
     end;
-    v_details := jsonb_build_object('key_id', v_row -> 'id', 'scopes', v_row -> 'scopes');
+    v_details := jsonb_build_object('key_id', v_row -> 'id', 'scopes', v_row -> 'scopes')
+      || case when v_old ? 'owner' or v_new ? 'owner' then jsonb_build_object('owner', v_row -> 'owner') else '{}' end;
 
   when 'people' then
     v_action := case
@@ -97,7 +98,7 @@ $$;
 comment on function gateledger_private.log_admin_change is 'Says what a change to a row means, and logs it.';
 
 create or replace trigger api_keys_log
-after insert or delete or update of name, scopes, digest, revoked_at on gateledger_private.api_keys
+after insert or delete or update of name, scopes, digest, revoked_at, owner on gateledger_private.api_keys
 for each row execute function gateledger_private.log_admin_change();
 
 create or replace trigger people_log after insert or update or delete on gateledger_private.people

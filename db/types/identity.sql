@@ -1,3 +1,4 @@
-create type gateledger_private.principal as (id text, name text, via text);
+create type gateledger_private.principal as (id text, name text, via text, owner text);
 comment on type gateledger_private.principal is
-  'A caller. The id is "key:<id>", "login:<name>" or "role:<login>/<role>", and via is the path that the call took.';
+  'A caller. The id is "key:<id>", "login:<name>" or "role:<login>/<role>", and via is the path that the call took.
+  The owner is the person whose agent a key is.';

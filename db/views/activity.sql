@@ -31,7 +31,8 @@ select
   report.created_at as ran_at,
   case when r.standing_review_id is null then verdict.decision_id end as decision_id,
   r.risk_level, r.workflow_name, r.task_label, r.summary, r.preview, r.withheld, r.payload,
-  pg_catalog.substr(report.event_type, pg_catalog.length('tool.') + 1) as outcome
+  pg_catalog.substr(report.event_type, pg_catalog.length('tool.') + 1) as outcome,
+  r.owner
 from gateledger_private.approval_requests r
 -- Each join is on a primary key, so Postgres leaves out those whose columns a query does not use.
 left join gateledger_private.review_threads t on t.id = r.thread_id
@@ -78,6 +79,7 @@ comment on column gateledger.requests.ran is
   'or tool.failed for the thread. False while the call has no permission to run. Null when there is no report.';
 comment on column gateledger.requests.outcome is
   'What that report said: succeeded, failed, or ran when the agent could not tell which.';
+comment on column gateledger.requests.owner is 'Whose agent asked: its key''s owner at the time. Null for a service.';
 comment on column gateledger.requests.withheld is
   'What redaction kept out of payload: values, the whole payload, or null for nothing.';
 
@@ -95,7 +97,7 @@ select
     when t.approval = 'unspent' and t.approval_expires_at <= pg_catalog.statement_timestamp() then 'lapsed'
     else t.approval
   end as approval,
-  t.standing_until, t.changed_at, t.expires_at, t.waited_until
+  t.standing_until, t.changed_at, t.expires_at, t.waited_until, t.owner
 from gateledger_private.review_threads t
 left join gateledger_private.approval_requests r on r.id = t.request_id;
 
@@ -118,7 +120,7 @@ comment on column gateledger.reviews.action is
   'approve, vote (an approval that was not yet enough), reject, request_changes, comment or withdraw.';
 
 create or replace view gateledger.events as
-select id, created_at, principal, task_id, thread_id, source, event_type, event_summary, payload
+select id, created_at, principal, task_id, thread_id, source, event_type, event_summary, payload, owner
 from gateledger_private.task_events;
 
 comment on view gateledger.events is

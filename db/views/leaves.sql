@@ -45,19 +45,19 @@ select 'request'::text, id, jsonb_build_object(
 ), jsonb_build_object(
   'call_digest', call_digest, 'requirements', requirements, 'rule_message', rule_message,
   'standing_review_id', standing_review_id, 'withheld', withheld, 'marker', marker, 'replay_digest', replay_digest
-), null::jsonb
+), jsonb_build_object('owner', owner)
 from gateledger_private.approval_requests
 union all
 select 'event'::text, id, jsonb_build_object(
   'principal', principal, 'task_id', task_id, 'thread_id', thread_id, 'source', source, 'event_type', event_type,
   'event_summary', event_summary, 'payload', payload, 'created_at', gateledger_app.leaf_time(created_at)
-), jsonb_build_object('marker', marker), null::jsonb
+), jsonb_build_object('marker', marker), jsonb_build_object('owner', owner)
 from gateledger_private.task_events
 union all
 select 'token_use'::text, id, jsonb_build_object(
   'principal', principal, 'task_id', task_id, 'review_id', review_id, 'refusal', refusal, 'tool_name', tool_name,
   'payload_sha256', payload_sha256, 'created_at', gateledger_app.leaf_time(created_at)
-), jsonb_build_object('attempt_digest', attempt_digest), null::jsonb
+), jsonb_build_object('attempt_digest', attempt_digest), jsonb_build_object('owner', owner)
 from gateledger_private.token_uses;
 
 comment on view gateledger_private.request_leaves is

@@ -90,6 +90,7 @@ begin
   -- The labels carry over. The preview and summary described the old call, so they do not.
   v_request.principal := v_current.principal;
   v_request.requested_by := v_current.requested_by;
+  v_request.owner := v_current.owner;
   v_request.task_id := v_current.task_id;
   v_request.thread_id := v_current.thread_id;
   v_request.workflow_name := v_current.workflow_name;
@@ -158,8 +159,9 @@ begin
   v_event.payload := gateledger_private.checked_payload('payload', payload);
   v_event := gateledger_private.redacted_event(v_event);
 
-  insert into gateledger_private.task_events (principal, task_id, source, event_type, event_summary, payload, marker)
-  values (v_caller.id, v_task_id, 'agent', v_type, v_event.event_summary, v_event.payload, v_event.marker)
+  insert into gateledger_private.task_events
+    (principal, owner, task_id, source, event_type, event_summary, payload, marker)
+  values (v_caller.id, v_caller.owner, v_task_id, 'agent', v_type, v_event.event_summary, v_event.payload, v_event.marker)
   returning id into v_id;
   return jsonb_build_object('event_id', v_id, 'task_id', v_task_id, 'event_type', v_type);
 end

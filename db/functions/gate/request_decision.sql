@@ -60,6 +60,7 @@ declare
 begin
   v_asked.principal := v_caller.id;
   v_asked.requested_by := v_caller.name;
+  v_asked.owner := v_caller.owner;
   v_asked.is_revision := false;
   v_asked.task_id := gateledger_private.checked_text('task_id', task_id, 200, required => true);
   v_asked := gateledger_private.with_call(v_asked, tool_name, subject, payload);

@@ -39,10 +39,10 @@ begin
       order by due.approval_expires_at limit 1000
       for update skip locked
     ))
-    returning t.principal, t.task_id, t.id
+    returning t.principal, t.owner, t.task_id, t.id
   )
-  insert into gateledger_private.task_events (principal, task_id, thread_id, source, event_type)
-  select l.principal, l.task_id, l.id, 'gate', 'approval.lapsed' from lapsed l;
+  insert into gateledger_private.task_events (principal, owner, task_id, thread_id, source, event_type)
+  select l.principal, l.owner, l.task_id, l.id, 'gate', 'approval.lapsed' from lapsed l;
 end
 $$;
 

@@ -64,11 +64,11 @@ declare
 begin
   insert into gateledger_private.review_threads (
     id, principal, task_id, request_id, state, expires_at, call_digest, risk_level, requirements, judged_under,
-    open_offset
+    open_offset, owner
   ) values (
     request.thread_id, request.principal, request.task_id, request.id, 'pending_review',
     gateledger_private.deadline_for(request.expires_in, ruling), request.call_digest, request.risk_level,
-    request.requirements, coalesce(request.policy_version, 0), v_offset
+    request.requirements, coalesce(request.policy_version, 0), v_offset, request.owner
   )
   returning * into v_thread;
   perform gateledger_private.enqueue_webhook(v_thread, 'thread.opened', null, to_reviewers => true);
@@ -161,8 +161,8 @@ begin
   returning t.* into v_thread;
 
   if state in ('expired', 'cancelled') then
-    insert into gateledger_private.task_events (principal, task_id, thread_id, source, event_type, event_summary)
-    values (thread.principal, thread.task_id, thread.id, 'gate', 'thread.' || state, why);
+    insert into gateledger_private.task_events (principal, owner, task_id, thread_id, source, event_type, event_summary)
+    values (thread.principal, thread.owner, thread.task_id, thread.id, 'gate', 'thread.' || state, why);
   end if;
 
   perform pg_notify('gateledger_threads', thread.id);

@@ -33,8 +33,10 @@ language plpgsql volatile
 as $$
 begin
   -- Whatever became of the thread's lock, the unique index admits one spend.
-  insert into gateledger_private.token_uses (principal, task_id, review_id, tool_name, payload_sha256, attempt_digest)
-  values (request.principal, request.task_id, review.id, spend.tool_name, payload_digest, spend.attempt_digest);
+  insert into gateledger_private.token_uses
+    (principal, owner, task_id, review_id, tool_name, payload_sha256, attempt_digest)
+  values (request.principal, request.owner, request.task_id, review.id, spend.tool_name, payload_digest,
+    spend.attempt_digest);
   update gateledger_private.review_threads t set approval = 'spent' where t.id = request.thread_id;
 end
 $$;
@@ -122,8 +124,8 @@ begin
   end if;
 
   -- Policy has not seen what was presented. So its digest is keyed, and a token given in the wrong place is left out.
-  insert into gateledger_private.token_uses (principal, task_id, review_id, refusal, tool_name, payload_sha256)
-  values (v_caller.id, gateledger_private.without_credentials(v_task_id, '[redacted]'),
+  insert into gateledger_private.token_uses (principal, owner, task_id, review_id, refusal, tool_name, payload_sha256)
+  values (v_caller.id, v_caller.owner, gateledger_private.without_credentials(v_task_id, '[redacted]'),
     case when v_refusal <> 'invalid_token' then v_review.id end, v_refusal,
     gateledger_private.without_credentials(v_tool, '[redacted]'),
     case when v_payload is not null then gateledger_private.call_digest(v_tool, v_payload) end);

@@ -74,10 +74,12 @@ begin
       'gateledger_reader', 'gateledger_recorder', 'gateledger_requester', 'gateledger_human', 'gateledger_admin',
       'gateledger_auditor'
     ) then
-      return ('login:' || session_user, session_user::text, 'sql'::text)::gateledger_private.principal;
+      return ('login:' || session_user, session_user::text, 'sql'::text, null::text)::gateledger_private.principal;
     end if;
     -- The login is part of it, so that two logins do not become one by sharing a role.
-    return (format('role:%I/%I', session_user, v_role), v_role, 'sql'::text)::gateledger_private.principal;
+    return (
+      format('role:%I/%I', session_user, v_role), v_role, 'sql'::text, null::text
+    )::gateledger_private.principal;
   end if;
 
   v_key := gateledger_private.presented_key();
@@ -93,7 +95,8 @@ begin
     case
       when current_setting('gateledger.via', true) in ('api', 'mcp') then current_setting('gateledger.via')
       else 'sql'
-    end
+    end,
+    v_key.owner
   )::gateledger_private.principal;
 end
 $$;

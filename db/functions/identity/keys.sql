@@ -21,7 +21,31 @@ $$;
 
 comment on function gateledger_private.live_key_id is 'The id of the unrevoked key with this name.';
 
-create or replace function gateledger.create_key(name text, scopes text[])
+create or replace function gateledger_private.checked_owner(name text)
+returns text
+language plpgsql volatile
+as $$
+declare
+  v_person gateledger_private.people;
+begin
+  if name is null then
+    return null;
+  end if;
+  -- The lock makes a disabling wait for the key, which it then revokes.
+  select * into strict v_person from gateledger_private.people p
+  where p.id = (select gateledger_private.person_id(checked_owner.name)) for share;
+  if v_person.disabled_at is not null then
+    perform gateledger_private.fail('invalid_argument',
+      format('%s is disabled, and cannot own a key.', gateledger_private.quoted(v_person.name)),
+      '"gateledger person reset" enables them.');
+  end if;
+  return v_person.name;
+end
+$$;
+
+comment on function gateledger_private.checked_owner is 'The name, as it is stored, of a person who may own a key.';
+
+create or replace function gateledger.create_key(name text, scopes text[], owner text default null)
 returns text
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -29,10 +53,11 @@ as $$
 declare
   v_name text := gateledger_private.checked_text('name', name, 200, required => true);
   v_scopes text[] := array(select distinct lower(btrim(scope)) from unnest(scopes) scope order by 1);
+  v_owner text := gateledger_private.checked_owner(owner);
   v_key text := 'glk_' || gateledger_private.random_hex(32);
 begin
-  insert into gateledger_private.api_keys (name, scopes, digest)
-  values (v_name, v_scopes, gateledger_private.secret_digest(v_key));
+  insert into gateledger_private.api_keys (name, scopes, digest, owner)
+  values (v_name, v_scopes, gateledger_private.secret_digest(v_key), v_owner);
   return v_key;
 exception
   when unique_violation then
@@ -53,6 +78,7 @@ comment on function gateledger.create_key is
 
   name: What the ledger will show as recorded_by.
   scopes: Any of read, record, request and audit. Record and audit include read.
+  owner: The person whose agent it is. A key with no owner is a service.
   returns: The key, which starts with glk_.';
 
 create or replace function gateledger.rotate_key(name text)

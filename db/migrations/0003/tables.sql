@@ -3,3 +3,4 @@
 \ir budgets.sql
 \ir inbox.sql
 \ir approvals.sql
+\ir owners.sql

@@ -21,10 +21,11 @@ def command() -> None:
     help="Any of read (the ledger), record (and read), request (the approval gate) and audit (read, every request, "
     "the administration and /metrics), with commas.",
 )
+@click.option("--owner", metavar="PERSON", help="Whose agent it is. Without one it is a service, which everyone sees.")
 @pass_target
-def create(target: Target, name: str, scopes: tuple[str, ...]) -> None:
+def create(target: Target, name: str, scopes: tuple[str, ...], owner: str | None) -> None:
     """Make a key and print it, once. Only its hash is stored."""
-    click.echo(target.value("select gateledger.create_key(%s, %s)", name, ",".join(scopes).split(",")))
+    click.echo(target.value("select gateledger.create_key(%s, %s, %s)", name, ",".join(scopes).split(","), owner))
 
 
 @command.command("list")

@@ -1,0 +1,9 @@
+alter table gateledger_private.api_keys add column owner text, add column owner_changed_at timestamptz;
+alter table gateledger_private.approval_requests add column owner text;
+alter table gateledger_private.review_threads add column owner text;
+alter table gateledger_private.task_events add column owner text;
+alter table gateledger_private.token_uses add column owner text;
+
+comment on column gateledger_private.api_keys.owner is 'The name of the person whose agent it is. Null for a service.';
+comment on column gateledger_private.api_keys.owner_changed_at is 'What the key asked before this permits nothing.';
+comment on column gateledger_private.approval_requests.owner is 'Whose agent asked: its key''s owner at the time.';
