@@ -151,6 +151,8 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/policy/conditions.sql
 \ir functions/policy/findings.sql
 \ir functions/policy/judge.sql
+\ir views/like_programs.sql
+\ir functions/policy/likes.sql
 \ir functions/policy/compile_condition.sql
 \ir functions/policy/compile.sql
 \ir functions/policy/traps.sql

@@ -36,3 +36,20 @@ comment on type gateledger_private.site is
   'Where a step runs: its folder, the user''s home and the project''s root. Each is a real path, or null if unknown.';
 comment on column gateledger_private.site.links is
   'Each symbolic link on the way, with where it leads. Null when there are none, and JSON''s null when unknown.';
+
+create type gateledger_private.likeness as (
+  kind text,
+  words text[],
+  options text[],
+  runs_code boolean,
+  pattern text
+);
+
+comment on type gateledger_private.likeness is
+  'What the calls that are like one step have in common. It covers another of its kind and words with no more options.';
+comment on column gateledger_private.likeness.kind is 'runner, which takes any options, or command, host or tool.';
+comment on column gateledger_private.likeness.words is 'The program and its subcommand words, the host, or the tool.';
+comment on column gateledger_private.likeness.options is 'Those of a command that are not known to be harmless.';
+comment on column gateledger_private.likeness.runs_code is 'Whether it lets the agent run any code that it writes.';
+comment on column gateledger_private.likeness.pattern is
+  'A value for a command or domain rule that allows this step, and nothing beyond its like. Null if there is none.';

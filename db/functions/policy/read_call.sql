@@ -55,6 +55,19 @@ return array(
 comment on function gateledger_private.variables_in is
   'The gate''s own variables that shell text plainly uses, as paths, so that a rule can guard them as it does a file.';
 
+create or replace function gateledger_private.project_root(payload jsonb)
+returns text
+language sql immutable
+return case
+  when starts_with(rtrim(payload ->> 'host_home', '/') || '/', rtrim(payload ->> 'host_root', '/') || '/') then null
+  when rtrim(payload ->> 'host_root', '/') collate "C" ~ '^(/var|/mnt(/[a-z])?)?(/root|/(home|Users)(/[^/]+)?)?$'
+    then null
+  when payload ->> 'host_root' like '/%' then rtrim(payload ->> 'host_root', '/')
+end;
+
+comment on function gateledger_private.project_root is
+  'The root of a call''s project, or null. A home folder, or one above it, is no project.';
+
 create or replace function gateledger_private.read_call(
   tables gateledger_private.policy_tools[], tool_name text, caller_id text, caller_name text, payload jsonb,
   made_at timestamptz, marker text default null, locking boolean default false, counted boolean default false,
@@ -78,13 +91,7 @@ begin
     if v_steps is not null then
       v_call.steps_key := 'command';
       v_call.home := case when payload ->> 'host_home' like '/%' then rtrim(payload ->> 'host_home', '/') end;
-      v_call.root := case when payload ->> 'host_root' like '/%' then rtrim(payload ->> 'host_root', '/') end;
-      -- A home folder, or one above it, is no project.
-      if starts_with(v_call.home || '/', v_call.root || '/')
-        or v_call.root collate "C" ~ '^(/var|/mnt(/[a-z])?)?(/root|/(home|Users)(/[^/]+)?)?$'
-      then
-        v_call.root := null;
-      end if;
+      v_call.root := gateledger_private.project_root(payload);
       if (v_steps[1]).command is null and not (v_steps[1]).is_plain and tool_name <> 'apply_patch' then
         v_steps[1].reads := gateledger_private.variables_in(payload ->> 'command');
       end if;
