@@ -1,6 +1,16 @@
 -- The data of the inbox, a thread, several threads together, and the live approvals.
 
-create or replace function gateledger_private.inbox_row(thread_id text)
+create or replace function gateledger_private.filter_in(query text)
+returns gateledger_private.inbox_filter
+language sql stable
+return jsonb_populate_record(null::gateledger_private.inbox_filter,
+  gateledger_private.checked_filters('inbox', gateledger_private.parse_json('The query', query)));
+
+comment on function gateledger_private.filter_in is 'The inbox''s filters in a URL''s query, which is given as JSON.';
+
+create or replace function gateledger_private.inbox_row(
+  thread_id text, filter gateledger_private.inbox_filter, person gateledger_private.people
+)
 returns jsonb
 language plpgsql stable
 as $$
@@ -15,7 +25,10 @@ begin
       select coalesce(jsonb_object_agg(gateledger_private.clip(key, 40), gateledger_private.clip(value, 120)), '{}')
       from (select * from jsonb_each_text(v_request.payload) limit 12) first_keys
     ),
-    'identical', (select count(*) from gateledger_private.identical_threads(v_thread)),
+    'identical', (
+      select count(*) from gateledger_private.identical_threads(v_thread, filter, person)
+      where (filter).closed is not true
+    ),
     'requirements', v_thread.requirements,
     'votes', case
       when v_thread.state = 'pending_review' and v_thread.requirements is not null
@@ -51,7 +64,10 @@ begin
     'warnings', gateledger_private.unknown_name_warnings(v_query, gateledger_private.filter_names('inbox')),
     'page', v_page.skip / v_page.size + 1,
     'continues', cardinality(v_ids) > v_page.skip + v_page.size,
-    'threads', array(select gateledger_private.inbox_row(id) from unnest(v_ids) id limit v_page.size offset v_page.skip)
+    'threads', array(
+      select gateledger_private.inbox_row(id, v_filter, gateledger_private.presented_person())
+      from (select unnest(v_ids) limit v_page.size offset v_page.skip) listed (id)
+    )
   );
 end
 $$;
@@ -65,8 +81,7 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
-  v_filter gateledger_private.inbox_filter := jsonb_populate_record(null::gateledger_private.inbox_filter,
-    gateledger_private.checked_filters('inbox', gateledger_private.parse_json('The query', query)));
+  v_filter gateledger_private.inbox_filter := gateledger_private.filter_in(query);
 begin
   v_filter.closed := false;
   v_filter.mine := true;
@@ -135,7 +150,9 @@ begin
     'thread', gateledger_private.review_json(v_thread, v_request, v_person)
       || jsonb_build_object('payload', v_request.payload::text),
     'may_withdraw', gateledger_private.may_withdraw(v_thread, v_person),
-    'identical', (select count(*) from gateledger_private.identical_threads(v_thread)),
+    'identical', (
+      select count(*) from gateledger_private.identical_threads(v_thread, gateledger_private.filter_in(query), v_person)
+    ),
     'revision_ids', array(
       select r.revision_id from gateledger_private.approval_requests r where r.thread_id = v_thread.id order by r.id
     ),
@@ -155,7 +172,32 @@ $$;
 comment on function gateledger_app.review_page is
   'A thread, as its page draws it. Of its earlier revisions it has only the one that the person last saw.';
 
-create or replace function gateledger_app.together_page(token text, thread_ids text[])
+create or replace function gateledger_private.asker_json(
+  thread gateledger_private.review_threads, person gateledger_private.people
+)
+returns jsonb
+language plpgsql stable
+as $$
+begin
+  return (
+    select gateledger_private.thread_json(thread, r) || jsonb_build_object(
+      'options', gateledger_private.answer_options(thread, person),
+      'summary', gateledger_private.clip(r.summary, 2000),
+      'preview', gateledger_private.clip(r.preview, 2000),
+      'is_revised', exists (
+        select from gateledger_private.approval_requests earlier
+        where earlier.thread_id = thread.id and earlier.id < r.id
+      )
+    )
+    from gateledger_private.approval_requests r where r.id = thread.request_id
+  );
+end
+$$;
+
+comment on function gateledger_private.asker_json is
+  'What can differ between threads that ask for the same call: their votes, accounts and revisions.';
+
+create or replace function gateledger_app.together_page(token text, thread_ids text[], query text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -163,15 +205,21 @@ as $$
 declare
   v_most_threads constant integer := 200;
   v_most_bytes constant integer := 512 * 1024;
+  -- Policy reads the payload again for each thread, so a large call is listed with fewer of them.
+  v_most_bytes_judged constant integer := 4 * 1024 * 1024;
+  v_filter gateledger_private.inbox_filter := gateledger_private.filter_in(query);
   v_viewer jsonb := gateledger_app.viewer(token);
   v_person gateledger_private.people := gateledger_private.presented_person();
   v_thread gateledger_private.review_threads;
   v_request gateledger_private.approval_requests;
   v_id text;
-  v_threads jsonb[];
+  v_threads gateledger_private.review_threads[];
+  v_size integer;
+  v_room integer;
   v_taken text[] := array[]::text[];
   v_calls jsonb[] := array[]::jsonb[];
   v_bytes integer := 0;
+  v_bytes_judged integer := 0;
   v_left_out boolean := false;
 begin
   if cardinality(thread_ids) > v_most_threads then
@@ -180,26 +228,33 @@ begin
   end if;
 
   foreach v_id in array thread_ids loop
-    v_thread := gateledger_private.thread_to_read(v_id);
-    select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
     v_threads := array(
-      select gateledger_private.thread_json(t, (
-        select r from gateledger_private.approval_requests r where r.id = t.request_id
-      ))
-      from gateledger_private.identical_threads(v_thread) t where t.id <> all (v_taken)
+      select t from gateledger_private.identical_threads(gateledger_private.thread_to_read(v_id), v_filter, v_person) t
+      where t.id <> all (v_taken)
     );
     continue when cardinality(v_threads) = 0;
+    v_thread := v_threads[1];
+    select * into strict v_request from gateledger_private.approval_requests r where r.id = v_thread.request_id;
 
     -- A call is on the page whole or not at all.
-    v_bytes := v_bytes + octet_length(v_request.payload::text);
-    v_left_out := cardinality(v_calls) > 0
-      and (v_bytes > v_most_bytes or cardinality(v_taken) + cardinality(v_threads) > v_most_threads);
-    exit when v_left_out;
+    v_size := octet_length(v_request.payload::text);
+    v_bytes := v_bytes + v_size;
+    v_room := least(v_most_threads - cardinality(v_taken), (v_most_bytes_judged - v_bytes_judged) / v_size);
+    if cardinality(v_calls) > 0 and (v_bytes > v_most_bytes or cardinality(v_threads) > v_room) then
+      v_left_out := true;
+      exit;
+    end if;
+    v_left_out := v_left_out or cardinality(v_threads) > v_room;
+    v_threads := v_threads[:greatest(v_room, 1)];
+    v_bytes_judged := v_bytes_judged + v_size * cardinality(v_threads);
 
-    v_taken := v_taken || array(select listed ->> 'thread_id' from unnest(v_threads) listed);
+    v_taken := v_taken || array(select t.id from unnest(v_threads) t);
     v_calls := v_calls || (
-      gateledger_private.review_json(v_thread, v_request, v_person) - '{preview,summary}'::text[]
-      || jsonb_build_object('payload', v_request.payload::text, 'threads', v_threads)
+      gateledger_private.review_json(v_thread, v_request, v_person) - '{preview,summary,nobody_waits}'::text[]
+      || jsonb_build_object(
+        'payload', v_request.payload::text,
+        'threads', array(select gateledger_private.asker_json(t, v_person) from unnest(v_threads) t)
+      )
     );
   end loop;
 

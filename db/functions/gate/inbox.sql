@@ -188,22 +188,34 @@ end;
 comment on function gateledger_private.inbox is
   'The ids at the start of the inbox, for the pages and for list_reviews. A filter looks through every thread.';
 
-create or replace function gateledger_private.identical_threads(thread gateledger_private.review_threads)
+create or replace function gateledger_private.identical_threads(
+  thread gateledger_private.review_threads, filter gateledger_private.inbox_filter, person gateledger_private.people
+)
 returns setof gateledger_private.review_threads
 language plpgsql stable
+-- The look-ups of filters that are not in use would raise the estimate enough to set off compiling.
+set jit = off
 as $$
+declare
+  v_is_open constant boolean := thread.state in ('pending_review', 'changes_requested');
+  v_likeness constant text := gateledger_private.likeness(
+    thread.call_digest, thread.principal, case when v_is_open then thread.state else 'pending_review' end,
+    thread.risk_level);
 begin
+  if v_is_open and thread.expires_at > statement_timestamp() then
+    return next thread;
+  end if;
   return query
-  select * from gateledger_private.review_threads t
-  where gateledger_private.likeness(t.call_digest, t.principal, t.state, t.risk_level)
-      = gateledger_private.likeness(thread.call_digest, thread.principal, thread.state, thread.risk_level)
-    and t.expires_at > statement_timestamp()
-  order by t.expires_at limit 200;
+  select * from gateledger_private.matching_threads(filter, person) t
+  where gateledger_private.likeness(t.call_digest, t.principal, t.state, t.risk_level) = v_likeness
+    and t.expires_at > statement_timestamp() and t.id <> thread.id
+  order by t.expires_at limit 199;
 end
 $$;
 
 comment on function gateledger_private.identical_threads is
-  'The open threads in which this caller asks for this same call at this risk: the 200 that expire first.';
+  'This thread if it is open, and up to 199 open ones that pass the filter and in which its caller asks for the same
+  call at the same risk. A thread that has closed still leads to the others.';
 
 create or replace function gateledger_private.thread_json(
   thread gateledger_private.review_threads, request gateledger_private.approval_requests

@@ -1,4 +1,4 @@
-"""What a browser keeps for the pages: its session, news for the next page, and the revisions that it has shown."""
+"""What a browser keeps for the pages: its session, news for the next page, and what it has shown and answered."""
 
 import hashlib
 import hmac
@@ -9,8 +9,9 @@ from urllib.parse import quote, unquote, urlsplit
 from starlette.requests import Request
 from starlette.responses import Response
 
-Kind = Literal["session", "news", "seen"]
-_SECONDS: dict[Kind, int] = {"session": 24 * 60 * 60, "news": 60, "seen": 24 * 60 * 60}
+Kind = Literal["session", "news", "seen", "answered"]
+_DAY = 24 * 60 * 60
+_SECONDS: dict[Kind, int] = {"session": _DAY, "news": 60, "seen": _DAY, "answered": _DAY}
 
 
 def cookie_name(public_url: str, kind: Kind = "session") -> str:

@@ -1,6 +1,7 @@
 """The reviewers' inbox, a thread, and the forms that answer one thread or several."""
 
 import re
+import zlib
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
@@ -11,7 +12,7 @@ from gateledger.web.templating import address, counted
 from gateledger.web.visit import Visit
 
 _FILTERS = ("query", "tool", "agent", "risk", "mine")
-_REVISIONS_REMEMBERED = 100
+_REVISIONS_REMEMBERED, _CHOICES_REMEMBERED = 100, 20
 _DONE = {
     "approved": "You approved {}.",
     "rejected": "You rejected {}.",
@@ -55,14 +56,16 @@ async def review(visit: Visit) -> Response:
 
 
 async def together(visit: Visit) -> Response:
-    data = await visit.data("together_page(%s, %s)", visit.request.query_params.getlist("thread"))
-    return await visit.render("together.html", **data, filters=_filters(visit))
+    data = await visit.data("together_page(%s, %s, %s)", visit.request.query_params.getlist("thread"), visit.query)
+    # Not every browser puts ticks back after Back, so a page that was answered from comes again with none.
+    was_answered = _choice(visit) in visit.cookies.get("answered").split(".")
+    return await visit.render("together.html", **data, filters=_filters(visit), was_answered=was_answered)
 
 
 async def review_together(visit: Visit) -> Response:
     """Each thread has a transaction of its own, so one that has moved on is refused and the others stand."""
     form = await visit.read_form()
-    chosen = [dict(parse_qsl(seen)) for seen in visit.fields.getlist("seen")]
+    chosen = [dict(parse_qsl(seen)) for name, seen in form.items() if name.startswith("seen.")]
     if not chosen:
         raise HTTPException(422, "No thread was ticked, so nothing was answered.")
 
@@ -78,8 +81,13 @@ async def review_together(visit: Visit) -> Response:
     said = " ".join(_DONE[done].format(counted(statuses.count(done), "thread")) for done in _DONE if done in statuses)
     if refusals:
         data = await visit.data("viewer(%s)")
-        return await visit.render("refusals.html", 409, **data, filters=_filters(visit), said=said, refusals=refusals)
-    return visit.redirect(address("/reviews", **_filters(visit)), said=said)
+        data |= {"filters": _filters(visit), "said": said, "refusals": refusals}
+        response = await visit.render("refusals.html", 409, **data)
+    else:
+        response = visit.redirect(address("/reviews", **_filters(visit)), said=said)
+    answered = [_choice(visit), *re.findall(r"[0-9]{1,10}", visit.cookies.get("answered"))]
+    visit.cookies.set(response, "answered", ".".join(answered[:_CHOICES_REMEMBERED]))
+    return response
 
 
 async def approvals(visit: Visit) -> Response:
@@ -113,6 +121,11 @@ async def _answer(visit: Visit, given: dict[str, str]) -> Any:
         given.get("standing_for") if given.get("action") == "approve" else None,
         part=given.get("thread_id", ""),
     )
+
+
+def _choice(visit: Visit) -> str:
+    """A short name for the threads that were chosen in the inbox."""
+    return str(zlib.crc32(" ".join(visit.request.query_params.getlist("thread")).encode()))
 
 
 def _message(visit: Visit) -> str:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
+from starlette.datastructures import QueryParams
 from starlette.requests import Request
 
 from gateledger.web import calls, prose, room, shapes, text, verdicts
@@ -26,7 +27,8 @@ def draw_page(template: str, context: dict[str, Any], prefix: str) -> str:
 
 def address(path: str, request: Request | None = None, /, **changes: object) -> str:
     """A link to a page, keeping the query of the request if one is given. Blanks are left out."""
-    parameters = {**(request.query_params if request else {}), **changes}
+    given = request.query_params if request else QueryParams()
+    parameters = {name: list(filter(None, given.getlist(name))) for name in given} | changes
     query = urlencode({name: value for name, value in parameters.items() if value}, doseq=True)
     return f"{path}?{query}" if query else path
 

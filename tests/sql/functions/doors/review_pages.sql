@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(18);
+select plan(21);
 select gateledger.apply_policy('{"tools": {"deploy": {"default": "review", "reviewers": "release"}}}');
 
 create function tap.inbox(query jsonb) returns jsonb
@@ -44,7 +44,15 @@ select array[poll('twin 3') ->> 'thread_id', poll('twin 4') ->> 'thread_id', pol
 select unnest(array[
   is(jsonb_path_query_array(page, '$.calls[*].threads.size()'), '[28, 1]', 'a call is shown once, with every thread that asks for it'),
   is(page -> 'left_out', 'true', 'and one that does not fit whole is left out')
-]) from gateledger_app.together_page(sign_in('reviewer'), :'chosen') page;
+]) from gateledger_app.together_page(sign_in('reviewer'), :'chosen', '{}') page;
+
+create function tap.together(task text, query jsonb default '{}') returns jsonb
+language sql return gateledger_app.together_page(tap.sign_in('reviewer'), array[tap.poll(task) ->> 'thread_id'], query::text);
+select is(jsonb_path_query_array(together('twin 1'), '$.calls[*].threads.size()'), '[28]',
+  'a thread that has closed still leads to those that were identical');
+select is(jsonb_path_query_array(together('twin 3', '{"query": "twin 3"}'), '$.calls[*].threads[*].task_id'),
+  '["twin 3", "twin 30"]', 'an identical thread that the filter leaves out is not offered');
+select is(inbox('{"query": "twin 3"}') #> '{threads,0,identical}', '2', 'nor counted');
 
 select is(gateledger.list_reviews(closed => true) #> '{pagination,total_count}', '3', 'the closed threads are counted');
 
