@@ -55,7 +55,7 @@ grant select on
   gateledger.keys, gateledger.people, gateledger.group_members, gateledger.imports, gateledger.policies,
   gateledger.webhooks, gateledger.webhook_deliveries, gateledger.notice_targets, gateledger.admin_events,
   gateledger.sealed_log, gateledger.requests, gateledger.threads, gateledger.reviews, gateledger.events,
-  gateledger.token_uses, gateledger.metrics
+  gateledger.token_uses, gateledger.metrics, gateledger.pauses, gateledger.quotas
   to gateledger_admin;
 grant execute on function
   gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key, gateledger.add_person, gateledger.reset_person,
@@ -64,6 +64,7 @@ grant execute on function
   gateledger.finish_import, gateledger.apply_policy, gateledger.check_policy, gateledger.set_webhook,
   gateledger.rotate_webhook, gateledger.remove_webhook, gateledger.void_tokens, gateledger.simulate_policy,
   gateledger.add_notice_target, gateledger.remove_notice_target, gateledger.checkpoint, gateledger.verify,
+  gateledger.pause, gateledger.resume, gateledger.set_quota,
   gateledger_app.leaf_time, gateledger_app.set_password, gateledger_app.offer_file, gateledger_app.fail_file,
   gateledger_app.import_totals, gateledger_app.notice_urls, gateledger_app.sealing_backlog, gateledger_app.leaf
   to gateledger_admin;
@@ -79,7 +80,8 @@ grant execute on function
   gateledger_app.next_thread, gateledger_app.review_page, gateledger_app.together_page, gateledger_app.approvals_page,
   gateledger_app.seconds_parameter, gateledger_app.ledger_page, gateledger_app.decision_id,
   gateledger_app.decision_page, gateledger_app.download_ids, gateledger_app.download_rows,
-  gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page
+  gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page,
+  gateledger_app.agents_page, gateledger_app.pause_as_person, gateledger_app.resume_as_person
   to gateledger_human;
 grant execute on function
   gateledger.run_maintenance

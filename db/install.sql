@@ -35,6 +35,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 
 \if :fresh
 \ir tables/identity.sql
+\ir tables/holds.sql
 \ir tables/ledger.sql
 \ir tables/text_index.sql
 \ir tables/import.sql
@@ -79,6 +80,8 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir views/identity.sql
 \ir functions/identity/caller.sql
 \ir functions/identity/keys.sql
+\ir views/holds.sql
+\ir functions/identity/quota.sql
 \ir functions/identity/scopes.sql
 \ir functions/identity/signed_in.sql
 \ir functions/identity/people.sql
@@ -165,6 +168,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/gate/webhooks.sql
 \ir functions/gate/outbox.sql
 \ir functions/gate/requester.sql
+\ir functions/gate/pause.sql
 \ir functions/gate/calls.sql
 \ir functions/gate/redacted.sql
 \ir functions/gate/threads.sql
@@ -214,6 +218,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir views/metrics.sql
 \ir functions/audit/tally_leaves.sql
 \ir triggers/seals.sql
+\ir triggers/quotas.sql
 
 -- doors: the answers of REST, MCP and PostgREST, and the data of each page.
 \ir views/api.sql
@@ -236,6 +241,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/doors/scrape.sql
 \ir functions/doors/pages.sql
 \ir functions/doors/review_pages.sql
+\ir functions/doors/agents_page.sql
 \ir functions/doors/ledger_pages.sql
 \ir functions/doors/calibration_page.sql
 \ir functions/doors/activity_pages.sql

@@ -30,6 +30,17 @@ begin
     v_details := jsonb_build_object('key_id', v_row -> 'id', 'scopes', v_row -> 'scopes')
       || case when v_old ? 'owner' or v_new ? 'owner' then jsonb_build_object('owner', v_row -> 'owner') else '{}' end;
 
+  when 'pauses' then
+    v_action := case tg_op when 'DELETE' then 'pause.lifted' else 'pause.made' end;
+    v_subject := (select k.name from gateledger_private.api_keys k where 'key:' || k.id = v_row ->> 'principal');
+    v_details := jsonb_build_object(
+      'task_id', nullif(v_row ->> 'task_id', ''), 'paused_by', v_row -> 'paused_by', 'by_admin', v_row -> 'by_admin');
+
+  when 'quotas' then
+    v_action := case when 'bytes_a_day' = any (v_changed) then 'key.quota_set' end;
+    v_subject := (select k.name from gateledger_private.api_keys k where 'key:' || k.id = v_row ->> 'principal');
+    v_details := jsonb_build_object('bytes_a_day', v_row -> 'bytes_a_day');
+
   when 'people' then
     v_action := case
       when tg_op = 'INSERT' then 'person.added'
@@ -99,6 +110,12 @@ comment on function gateledger_private.log_admin_change is 'Says what a change t
 
 create or replace trigger api_keys_log
 after insert or delete or update of name, scopes, digest, revoked_at, owner on gateledger_private.api_keys
+for each row execute function gateledger_private.log_admin_change();
+
+create or replace trigger pauses_log after insert or update or delete on gateledger_private.pauses
+for each row execute function gateledger_private.log_admin_change();
+
+create or replace trigger quotas_log after update of bytes_a_day on gateledger_private.quotas
 for each row execute function gateledger_private.log_admin_change();
 
 create or replace trigger people_log after insert or update or delete on gateledger_private.people

@@ -28,6 +28,10 @@ for each statement execute function gateledger_private.count_control_change();
 create or replace trigger disablings_count before insert on gateledger_private.disablings
 for each statement execute function gateledger_private.count_control_change();
 
+-- Its lock also makes a pause wait for a resume that has not committed, so that it is not taken for a repeat.
+create or replace trigger pauses_count before insert or delete on gateledger_private.pauses
+for each statement execute function gateledger_private.count_control_change();
+
 create or replace trigger review_threads_count_withdrawal
 after update of standing_until on gateledger_private.review_threads
 for each row when (old.standing_until is not null and new.standing_until is null)

@@ -131,7 +131,7 @@ values
     "message": {"type": ["string", "null"]}, "expires_at": {"type": ["string", "null"], "format": "date-time"},
     "review_url": {"type": ["string", "null"]}, "approval_token": {"type": "string"},
     "comments": {"type": "array", "items": {"type": "string"}},
-    "replayed": {"type": "boolean"}, "rejoined": {"type": "boolean"}}}'),
+    "replayed": {"type": "boolean"}, "rejoined": {"type": "boolean"}, "paused": {"const": true}}}'),
   ('request_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('get_decision', '{"$ref": "#/components/schemas/Decision"}'),
   ('acknowledge_decision', '{"$ref": "#/components/schemas/Decision"}'),
@@ -148,7 +148,8 @@ values
     "thread_id": {"type": "string"}, "revision_id": {"type": "string"}}}'),
   ('require_approval', '{"$ref": "#/components/schemas/validate_approval"}'),
   ('NotValid', '{"type": "object", "required": ["valid", "reason", "message"], "properties": {
-    "valid": {"const": false}, "reason": {"type": "string"}, "message": {"type": "string"}}}'),
+    "valid": {"const": false}, "reason": {"type": "string"}, "message": {"type": "string"},
+    "next_action": {"const": "stop"}, "paused": {"const": true}}}'),
   ('Backlog', '{"type": "object", "required": ["waiting"], "properties": {
     "waiting": {"type": "integer"}, "oldest_seconds": {"type": "number"}}}'),
   ('health', '{"type": "object", "required": ["status", "schema_version", "standby"], "properties": {

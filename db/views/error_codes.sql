@@ -15,6 +15,7 @@ values
     'A bound on attempts, waiting clients, open threads or revisions was reached.'),
   ('GL011', 'unavailable', 503, 'Unavailable', 'The database did not answer in time. The call can be retried.'),
   ('GL012', 'read_only', 503, 'Read-only', 'This database is a standby. Writes and approvals go to the primary.'),
+  ('GL013', 'over_quota', 429, 'Over quota', 'The key has stored as much as it may in one day.'),
   ('GL101', 'unknown_gate', 422, 'Unknown gate', 'The gate is not registered.'),
   ('GL102', 'reserved_gate', 422, 'Reserved gate', 'Only the approval gate writes under this gate.'),
   ('GL103', 'invalid_filter', 422, 'Invalid filter', 'A filter cannot be honoured.'),

@@ -20,6 +20,9 @@ declare
     else 'Do not run it. Stop.'
   end;
 begin
+  if decision ? 'paused' then
+    v_guidance := 'Do not run it, and make no other call. End your turn, and tell the user.';
+  end if;
   return jsonb_build_object(
     'data', decision,
     'guidance', v_guidance,
@@ -145,6 +148,10 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_outcome jsonb := gateledger.validate_approval(task_id, signature, tool_name, payload);
+  v_guidance text := case
+    when v_outcome ? 'paused' then 'Do not run the call, and make no other. End your turn, and tell the user.'
+    else 'Do not run the call.'
+  end;
 begin
   -- Part of a call would be another call, so a long payload is left out whole.
   if length(v_outcome::text) > gateledger_private.result_budget(20000) then
@@ -163,8 +170,8 @@ begin
         gateledger_private.quoted(v_outcome ->> 'tool_name', null),
         coalesce(v_outcome ->> 'payload', v_outcome ->> 'left_out')));
   end if;
-  return jsonb_build_object('data', v_outcome, 'guidance', 'Do not run the call.', 'text',
-    format('valid=false reason=%s. %s Do not run the call.', v_outcome ->> 'reason', v_outcome ->> 'message'));
+  return jsonb_build_object('data', v_outcome, 'guidance', v_guidance, 'text',
+    format('valid=false reason=%s. %s %s', v_outcome ->> 'reason', v_outcome ->> 'message', v_guidance));
 end
 $$;
 

@@ -13,6 +13,10 @@ begin
   return jsonb_build_object('viewer', jsonb_build_object(
     'name', v_person.name,
     'admin', v_person.admin,
+    'pauses', array(
+      select to_jsonb(p) from gateledger_private.pauses_seen(v_person) p
+      order by p.key_name is null desc, p.task_id is null desc, p.id desc limit 4
+    ),
     'waiting', (
       select count(*) from (
         select from gateledger_private.matching_threads(null, v_person) t

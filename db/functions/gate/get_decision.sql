@@ -154,6 +154,7 @@ declare
   v_thread_id text := gateledger_private.checked_text('thread_id', thread_id, 200);
   v_task_id text := gateledger_private.checked_text('task_id', task_id, 200);
   v_request gateledger_private.approval_requests;
+  v_pause text;
 begin
   if v_thread_id is not null then
     select * into v_request from gateledger_private.approval_requests r
@@ -181,6 +182,12 @@ begin
     perform gateledger_private.fail('invalid_argument', 'thread_id or task_id is required.',
       'Prefer thread_id: it names one request.');
   end if;
+
+  v_pause := gateledger_private.pause_reason(v_caller.id, v_request.task_id);
+  if v_pause is not null then
+    return (gateledger_private.settled_decision(v_request) - 'approval_token')
+      || jsonb_build_object('next_action', 'stop', 'paused', true, 'reason', v_pause);
+  end if;
   return gateledger_private.settled_decision(v_request);
 end
 $$;
@@ -192,7 +199,7 @@ comment on function gateledger.get_decision is
   task_id: A task, for its latest request.
   returns: status, next_action, task_id, thread_id, revision_id, tool_name, reason, policy_version, message (the
     reviewer''s), expires_at, comments (when some followed a request for changes) and, while it can be spent,
-    approval_token.';
+    approval_token. During a pause, paused is true, next_action is stop, and there is no token.';
 
 create or replace function gateledger_app.answered_threads(thread_ids text[])
 returns text[]
@@ -203,7 +210,13 @@ begin
   return array(
     select t.id from gateledger_private.review_threads t
     where t.id = any (thread_ids)
-      and gateledger_private.state_at(t.state, t.expires_at, statement_timestamp()) <> 'pending_review'
+      and (
+        gateledger_private.state_at(t.state, t.expires_at, statement_timestamp()) <> 'pending_review'
+        or exists (
+          select from gateledger_private.pauses p
+          where p.principal in ('', t.principal) and p.task_id in ('', t.task_id)
+        )
+      )
   );
 end
 $$;

@@ -79,6 +79,7 @@ declare
   v_request gateledger_private.approval_requests;
   v_proposal record;
   v_ruling gateledger_private.ruling;
+  v_held jsonb;
 begin
   perform gateledger_private.check_revision(revision);
   v_thread := gateledger_private.lock_own_thread(thread_id, caller);
@@ -104,6 +105,10 @@ begin
   v_request.revision_id :=
     gateledger_private.checked_text('revision_id', revision ->> 'revision_id', 200, required => true);
 
+  v_held := gateledger_private.held_answer(caller, task_id, v_request.tool_name);
+  if v_held is not null then
+    return v_held;
+  end if;
   perform gateledger_private.require_revisable(v_thread, v_current, v_request.revision_id,
     gateledger_private.checked_text('base_revision_id', revision ->> 'base_revision_id', 200));
 
@@ -153,6 +158,7 @@ begin
       format('A revision has the type %s.', gateledger_private.quoted(v_prefix || '{thread_id}', 300)));
   end if;
 
+  perform gateledger_private.require_quota(v_caller);
   v_event.task_id := v_task_id;
   v_event.event_type := v_type;
   v_event.event_summary := v_summary;
@@ -161,7 +167,9 @@ begin
 
   insert into gateledger_private.task_events
     (principal, owner, task_id, source, event_type, event_summary, payload, marker)
-  values (v_caller.id, v_caller.owner, v_task_id, 'agent', v_type, v_event.event_summary, v_event.payload, v_event.marker)
+  values (
+    v_caller.id, v_caller.owner, v_task_id, 'agent', v_type, v_event.event_summary, v_event.payload, v_event.marker
+  )
   returning id into v_id;
   return jsonb_build_object('event_id', v_id, 'task_id', v_task_id, 'event_type', v_type);
 end

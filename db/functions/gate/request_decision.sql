@@ -55,6 +55,7 @@ declare
   v_tables gateledger_private.policy_tools[];
   v_ruling gateledger_private.ruling;
   v_request gateledger_private.approval_requests;
+  v_held jsonb;
   v_flags jsonb :=
     case when rejoin then '{"replayed": false, "rejoined": false}'::jsonb else '{"replayed": false}' end;
 begin
@@ -80,6 +81,16 @@ begin
     select coalesce(min(r.principal), v_caller.id) into v_asked.principal from gateledger_private.approval_requests r
     where r.principal = 'login:' || session_user and r.idempotency_key = v_asked.idempotency_key
       and gateledger_private.is_own(v_caller.id, r.principal, r.created_at);
+  end if;
+
+  -- Before any replay, rejoin or standing approval. This one look-up is all that a free caller pays.
+  if exists (
+    select from gateledger_private.holds h where h.principal in ('', v_caller.id) and h.task_id in ('', v_asked.task_id)
+  ) then
+    v_held := gateledger_private.held_answer(v_caller, v_asked.task_id, v_asked.tool_name);
+    if v_held is not null then
+      return v_flags || v_held;
+    end if;
   end if;
 
   perform gateledger_private.share_tool(v_asked.tool_name);

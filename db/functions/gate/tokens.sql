@@ -105,6 +105,7 @@ return case refusal
   when 'already_used' then 'The approval was already used.'
   when 'expired' then 'The approval expired before it was used.'
   when 'voided' then 'The approval was voided, by a restore, a failover or an admin.'
+  when 'paused' then 'The approval is kept, and can be spent then if it is still in time.'
   when 'policy_rejects' then 'The policy in force rejects this call.'
   when 'approvers_missing' then 'The policy in force wants approvals that this call lacks. Make a new request.'
 end;

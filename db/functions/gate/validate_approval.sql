@@ -82,6 +82,7 @@ declare
   v_request gateledger_private.approval_requests;
   v_attempt text;
   v_refusal text;
+  v_pause text;
 begin
   -- A spend that a crash forgot could be made again.
   perform gateledger_private.commit_durably();
@@ -111,7 +112,11 @@ begin
   if v_attempt_id is not null then
     v_attempt := gateledger_private.keyed_digest(jsonb_build_array('attempt', v_review.id, v_attempt_id));
   end if;
-  if v_refusal is null then
+  -- After every wait for a lock. A token that is wrong anyway keeps its own reason.
+  v_pause := gateledger_private.pause_reason(v_caller.id, v_task_id);
+  if v_pause is not null then
+    v_refusal := coalesce(v_refusal, 'paused');
+  elsif v_refusal is null then
     perform gateledger_private.spend(v_review, v_request, v_tool,
       case when v_payload is not null then gateledger_private.payload_digest(v_request) end, v_attempt);
   elsif v_refusal = 'already_used' and gateledger_private.is_repeated_attempt(v_review, v_attempt) then
@@ -123,13 +128,17 @@ begin
       'thread_id', v_request.thread_id, 'revision_id', v_request.revision_id);
   end if;
 
+  -- People bound the number of spends, and only the quota bounds that of refusals.
+  perform gateledger_private.require_quota(v_caller);
   -- Policy has not seen what was presented. So its digest is keyed, and a token given in the wrong place is left out.
   insert into gateledger_private.token_uses (principal, owner, task_id, review_id, refusal, tool_name, payload_sha256)
   values (v_caller.id, v_caller.owner, gateledger_private.without_credentials(v_task_id, '[redacted]'),
     case when v_refusal <> 'invalid_token' then v_review.id end, v_refusal,
     gateledger_private.without_credentials(v_tool, '[redacted]'),
     case when v_payload is not null then gateledger_private.call_digest(v_tool, v_payload) end);
-  return jsonb_build_object('valid', false, 'reason', v_refusal, 'message', gateledger_private.refusal_text(v_refusal));
+  return jsonb_build_object('valid', false, 'reason', v_refusal,
+      'message', concat_ws(' ', v_pause, gateledger_private.refusal_text(v_refusal)))
+    || case when v_pause is null then '{}' else '{"next_action": "stop", "paused": true}'::jsonb end;
 end
 $$;
 
@@ -144,7 +153,8 @@ comment on function gateledger.validate_approval is
     with redacted values needs it.
   attempt_id: Random text, made for this one attempt and never stored. For 60 seconds a repeat with it gets the same
     valid answer, so that a lost reply does not waste the approval.
-  returns: valid. When true, also tool_name, payload, thread_id and revision_id. When false, reason and message.';
+  returns: valid. When true, also tool_name, payload, thread_id and revision_id. When false, reason and message,
+    and during a pause also paused and next_action, which is stop.';
 
 create or replace function gateledger.require_approval(task_id text, signature text, tool_name text, payload jsonb)
 returns jsonb

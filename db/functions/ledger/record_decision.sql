@@ -74,6 +74,7 @@ declare
   v_new_id bigint;
   v_id bigint;
 begin
+  perform gateledger_private.require_quota(v_caller);
   v_draft.principal := v_caller.id;
   v_draft.recorded_by := v_caller.name;
   v_draft.recorded_via := v_caller.via;

@@ -206,6 +206,7 @@ declare
   v_given text := concat_ws(' ', artifact_url, outcome, evidence_url);
   v_outcome jsonb;
 begin
+  perform gateledger_private.require_quota(v_caller);
   v_draft.gate := (gateledger_private.writable_gate(gate)).name;
   v_draft.artifact_url := gateledger_private.checked_web_address('artifact_url', artifact_url, required => true);
   v_draft.outcome := gateledger_private.checked_prose('outcome', outcome, 100, required => true);
@@ -270,6 +271,7 @@ declare
   v_report gateledger.outcomes;
   v_replayed boolean;
 begin
+  perform gateledger_private.require_quota(v_caller);
   select * into v_report from gateledger.outcomes o where o.id = retract_outcome.id;
   if not found then
     perform gateledger_private.fail('not_found', format('There is no outcome %s.', id),

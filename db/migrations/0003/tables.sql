@@ -4,3 +4,4 @@
 \ir inbox.sql
 \ir approvals.sql
 \ir owners.sql
+\ir holds.sql

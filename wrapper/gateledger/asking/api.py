@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from gateledger.asking import exact_json
 from gateledger.asking.calls import Call, Decision, random_name
-from gateledger.asking.outcomes import AnotherCall, GateError, Lapsed, Rejected
+from gateledger.asking.outcomes import AnotherCall, GateError, Lapsed, Rejected, Stopped
 from gateledger.asking.steps import Exchange, Pause, Reply, Silence, Steps
 
 TYPE_CHECKING = False
@@ -131,7 +131,7 @@ class Api:
     def _persist(self, exchange: Exchange, reply: Reply | Silence) -> Steps[Reply | Silence]:
         """Ride out a restart: while the reply is one that may pass, try again, for retry_for seconds."""
         deadline, pause = self.clock() + self._retry_for, 0.1
-        while (isinstance(reply, Silence) or reply.status in _PASSING_TROUBLE) and self.clock() < deadline:
+        while _may_pass(reply) and self.clock() < deadline:
             yield Pause(max(0, min(pause, deadline - self.clock())))
             reply, pause = (yield exchange), min(pause * 2, 2)
         return reply
@@ -146,10 +146,16 @@ class Api:
         if not isinstance(answer, dict):
             raise GateError(f"The gate at {self._url} answered HTTP {reply.status}, and not with a JSON object.")
         if reply.status == 403 and answer.get("valid") is False:  # The gate worked, and refused a token.
-            raise _TOKEN_REFUSALS.get(str(answer.get("reason")), Rejected)(str(answer.get("message")))
+            kind = Stopped if answer.get("paused") else _TOKEN_REFUSALS.get(str(answer.get("reason")), Rejected)
+            raise kind(str(answer.get("message")))
         if reply.status != 200:
             raise GateError(f"The gate at {self._url} answered HTTP {reply.status}: {answer.get('message')}")
         return answer
+
+
+def _may_pass(reply: Reply | Silence) -> bool:
+    """A quota is the one 429 that lasts until the next day."""
+    return isinstance(reply, Silence) or (reply.status in _PASSING_TROUBLE and b'"over_quota"' not in reply.body)
 
 
 def _segment(name: str) -> str:

@@ -44,6 +44,8 @@ class Decision:
         self.status = self.required("status")
         self.thread_id: str | None = answer.get("thread_id")
         self.next_action: str | None = answer.get("next_action")
+        self.paused = answer.get("paused") is True
+        """Whether a person has stopped the gate, this key or this task. The status is then no news."""
         self.reason: str | None = answer.get("reason")
         self.message: str | None = answer.get("message")
         """The reviewer's."""

@@ -41,12 +41,12 @@ class Negotiation:
         try:
             decision = yield from (self._resume(self.thread_id) if self.thread_id else self._ask())
             while True:
-                if decision.pending:
+                if decision.pending and not decision.paused:
                     self.thread_id = decision.required("thread_id")
                     if on_pending:
                         yield Consult(partial(on_pending, decision))
                     decision = yield from wait(self._api, decision, deadline)
-                if not (decision.status == "changes_requested" and revision):
+                if decision.paused or not (decision.status == "changes_requested" and revision):
                     break
                 if (revised := (yield from revision(decision))) is None:
                     break
@@ -88,11 +88,11 @@ def deadline_in(api: Api, timeout: float | None) -> float:
 
 
 def wait(api: Api, decision: Decision, deadline: float) -> Steps[Decision]:
-    """The decision once a person has answered, or as it stands at the deadline."""
-    while decision.pending and (asked_at := api.clock()) < deadline:
+    """The decision once a person has answered, or as it stands at the deadline or at a pause."""
+    while decision.pending and not decision.paused and (asked_at := api.clock()) < deadline:
         polled = yield from api.poll(decision.required("thread_id"), decision.call, deadline - asked_at)
         decision = polled or decision
-        if decision.pending:  # A server that does not hold the call is not hammered.
+        if decision.pending and not decision.paused:  # A server that does not hold the call is not hammered.
             yield Pause(max(0, min(asked_at + (1 if polled else 5), deadline) - api.clock()))
     return decision
 
@@ -102,6 +102,8 @@ def spend(api: Api, decision: Decision, call: Call) -> Steps[None]:
     thread_id, rejoins = decision.thread_id, call.details.get("rejoin")
     said = " ".join(str(part) for part in (decision.reason, decision.message, *decision.comments) if part)
     match decision.status:
+        case _ if decision.paused:
+            raise Stopped(decision.required("reason"), thread_id)
         case "allow" if decision.next_action == "stop":
             raise Rejected(said, thread_id)
         case "allow" if decision.call is None:

@@ -9,9 +9,9 @@ Whatever goes wrong before permission is proved raises `NotPermitted`, and the f
 """
 
 from gateledger.asking.calls import Decision
-from gateledger.asking.outcomes import GateError, NotPermitted, Rejected, TimedOut
+from gateledger.asking.outcomes import GateError, NotPermitted, Rejected, Stopped, TimedOut
 from gateledger.client.async_gate import AsyncGate
 from gateledger.client.gate import Gate
 from gateledger.client.options import Proposal
 
-__all__ = ["AsyncGate", "Decision", "Gate", "GateError", "NotPermitted", "Proposal", "Rejected", "TimedOut"]
+__all__ = ["AsyncGate", "Decision", "Gate", "GateError", "NotPermitted", "Proposal", "Rejected", "Stopped", "TimedOut"]

@@ -114,8 +114,8 @@ def wait(api: Api, thread: Decision | str, timeout: float | None) -> Steps[Decis
     deadline = negotiation.deadline_in(api, timeout)
     if isinstance(thread, str):
         thread = yield from api.look(thread, None)
-    elif thread.pending:
-        thread = yield from api.look(thread.required("thread_id"), thread.call)
+    elif thread.thread_id and (thread.pending or thread.paused):
+        thread = yield from api.look(thread.thread_id, thread.call)
     return (yield from negotiation.wait(api, thread, deadline))
 
 

@@ -122,4 +122,4 @@ class Waiters:
 
 def _pending_thread(decision: str) -> str | None:
     fields = json.loads(decision)
-    return str(fields["thread_id"]) if fields.get("status") == "pending_review" else None
+    return str(fields["thread_id"]) if fields.get("next_action") == "wait" else None

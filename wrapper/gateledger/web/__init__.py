@@ -8,7 +8,7 @@ from starlette.staticfiles import StaticFiles
 
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
-from gateledger.web import account, activity, ledger, missing, people, reviews
+from gateledger.web import account, activity, agents, ledger, missing, people, reviews
 from gateledger.web.sessions import Sessions
 from gateledger.web.visit import Handler, endpoint
 
@@ -28,6 +28,9 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("POST", "/gate_decisions/{id}/feedbacks", ledger.add_note),
     ("GET", "/calibration", ledger.calibration),
     ("GET", "/reviews", reviews.inbox),
+    ("GET", "/reviews/agents", agents.agents),
+    ("POST", "/reviews/agents/pause", agents.pause),
+    ("POST", "/reviews/agents/resume", agents.resume),
     ("GET", "/reviews/approvals", reviews.approvals),
     ("GET", "/reviews/together", reviews.together),
     ("POST", "/reviews/together", reviews.review_together),

@@ -8,7 +8,7 @@ import click
 from gateledger.asking.outcomes import AnotherCall
 from gateledger.cli import runnable, values
 from gateledger.cli.terminal import plain
-from gateledger.client import Gate, GateError, NotPermitted, Proposal, TimedOut
+from gateledger.client import Gate, GateError, NotPermitted, Proposal, Stopped, TimedOut
 
 # From sysexits.h, and the shell's own.
 _UNAVAILABLE, _TRY_AGAIN, _NO_PERMISSION, _CANNOT_RUN, _NOT_FOUND, _INTERRUPTED = 69, 75, 77, 126, 127, 130
@@ -41,8 +41,8 @@ def command(
     """Run a command only with the approval gate's permission.
 
     It asks the server at GATELEDGER_URL with the key in GATELEDGER_API_KEY, and proposes {"argv", "cwd"}.
-    The exit status is the command's own. If it was not run, that is 77 (rejected), 75 (timed out),
-    69 (the gate failed), 126 (it cannot start), 127 (it was not found) or 130 (Ctrl-C).
+    The exit status is the command's own. If it was not run, that is 77 (rejected or paused), 75 (timed
+    out), 69 (the gate failed), 126 (it cannot start), 127 (it was not found) or 130 (Ctrl-C).
     """
     waiting_on = thread_id
 
@@ -70,6 +70,9 @@ def command(
         _leave(_INTERRUPTED, f"Interrupted. {_how_to_resume(waiting_on)}" if waiting_on else "Interrupted.")
     except TimedOut as refusal:
         _leave(_TRY_AGAIN, f"Not run. Nobody answered in time. {_how_to_resume(refusal.thread_id)}")
+    except Stopped as refusal:
+        later = f" After the pause, repeat this with --resume {refusal.thread_id}." if refusal.thread_id else ""
+        _leave(_NO_PERMISSION, f"Not run. {refusal} {refusal.advice}{later}")
     except AnotherCall as refusal:
         _leave(_NO_PERMISSION, f"Not run. {refusal} --resume needs the same --tool, command and folder as at first.")
     except GateError as refusal:

@@ -36,6 +36,26 @@ def list_(target: Target) -> None:
 
 
 @command.command()
+@click.argument("name", required=False)
+@click.argument("size", required=False)
+@pass_target
+def quota(target: Target, name: str | None, size: str | None) -> None:
+    """Set how much a key may store in a day, such as 500MiB or 10GiB. Alone, list each key's quota and use."""
+    if name and not size:
+        raise click.UsageError("Give a size too, such as 10GiB. Without a name, every key's quota is listed.")
+    if size:
+        target.existing().value(
+            "select gateledger.set_quota(%s, pg_size_bytes(regexp_replace(%s, 'ib$', 'B', 'i')))", name, size
+        )
+    print_rows(
+        target,
+        "select key_name, pg_size_pretty(bytes_a_day) as quota, pg_size_pretty(bytes_today) as stored_today"
+        " from gateledger.quotas order by key_name",
+        'No keys yet. "key create" makes one.',
+    )
+
+
+@command.command()
 @click.argument("name")
 @pass_target
 def rotate(target: Target, name: str) -> None:

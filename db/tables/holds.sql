@@ -1,0 +1,28 @@
+-- What holds a caller back: a pause, or a quota that is used up.
+
+create table gateledger_private.pauses (
+  id bigint generated always as identity primary key,
+  principal text not null,
+  task_id text not null,
+  by_admin boolean not null,
+  paused_by text not null,
+  paused_at timestamptz not null default pg_catalog.clock_timestamp(),
+  constraint pauses_once unique (principal, task_id, by_admin),
+  constraint pauses_task_of_a_key check (principal <> '' or task_id = '')
+);
+
+comment on table gateledger_private.pauses is
+  'What is paused. An owner''s pause and an admin''s are two rows, so that lifting one leaves the other.';
+comment on column gateledger_private.pauses.principal is 'The key, or blank for the whole gate.';
+comment on column gateledger_private.pauses.task_id is 'The task, or blank for all of them.';
+
+create table gateledger_private.quotas (
+  principal text primary key,
+  bytes_a_day bigint not null default 2147483648,
+  bytes_stored bigint not null default 0,
+  resets_at timestamptz not null default '-infinity'
+);
+
+comment on table gateledger_private.quotas is
+  'Each key''s limit, and what it stored in its latest day. The sealer counts it, so no request writes here.';
+comment on column gateledger_private.quotas.resets_at is 'The end of the day that bytes_stored is of.';
