@@ -25,6 +25,7 @@ from (values
   ('{approvals}', '{unspent}', 'boolean', 200, null),
   ('{inbox,approvals,ledger_page}', '{page}', 'count', 200, null),
   ('{inbox,ledger_page}', '{per_page}', 'count', 200, null),
+  ('{decision}', '{outcome}', 'id', 200, null),
   ('{timeline}', '{timeline_page}', 'count', 200, null),
   ('{activity}', '{query,tool,agent,person,task}', 'string', 500, null),
   ('{activity}', '{status}', 'choice', 500,

@@ -110,7 +110,7 @@ def test_the_download_has_every_filtered_row_in_order(db, person):
     )
     (link,) = [link for link in Html(person.get("/gate_decisions?surface=shop&page=2").text).links() if ".csv" in link]
     assert [int(row["id"]) for row in rows_of(person.get(link))] == [n for n in range(2102, 0, -1) if n != 7]
-    assert person.get("/gate_decisions.csv?surface=none").text.endswith("notes\r\n")
+    assert person.get("/gate_decisions.csv?surface=none").text.endswith("retracts_id\r\n")
     assert person.get("/gate_decisions.csv?gate=typo").status_code == 422
 
 

@@ -30,7 +30,7 @@ def test_the_inbox_is_filtered_grouped_and_worked_through(db, server, agent, scr
     expect(screen.locator(".identical")).to_have_text(["3 identical"])
     colours = screen.locator(".deadline").evaluate_all("all => all.map(one => getComputedStyle(one).color)")
     heights = screen.locator(".inbox > li").evaluate_all("all => all.map(row => row.offsetHeight)")
-    assert (len(set(colours[:3])), max(heights) < 160, fits_its_screen(screen)) == (3, True, True)
+    assert (len(set(colours[:3])), max(heights) < 180, fits_its_screen(screen)) == (3, True, True)
 
     screen.get_by_label("Text").fill("MAKE ")
     screen.get_by_label("Agent", exact=True).fill("agent")

@@ -257,7 +257,7 @@ def test_an_agents_text_stays_text(db, signed_in):
     expect(signed_in.locator("h1")).to_have_text("safeU+202Egnp.exe")
     expect(signed_in.locator("#entry .number")).to_have_text(["9007199254740993", "0.1000000000000000000001"])
     expect(signed_in.locator("#entry")).to_contain_text("[go](javascript:alert(1))")
-    expect(signed_in.locator("script, main img, .note, #entry h2, [href^=javascript]")).to_have_count(0)
+    expect(signed_in.locator("body script, main img, .note, #entry h2, [href^=javascript]")).to_have_count(0)
     expect(signed_in.locator(".glance dt")).to_have_text(["pr", "big", "fine", "title"])
 
 

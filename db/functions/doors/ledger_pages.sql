@@ -75,7 +75,36 @@ $$;
 
 comment on function gateledger_app.decision_id is 'The id in a page''s address.';
 
-create or replace function gateledger_app.decision_page(token text, id text)
+create or replace function gateledger_private.outcomes_from(gate text, artifact_url text, latest_id bigint)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_size constant integer := 20;
+  v_ids bigint[] := array(
+    select o.id from gateledger.outcomes o
+    where o.artifact_url = outcomes_from.artifact_url and o.gate = outcomes_from.gate
+    order by o.occurred_at desc, o.id desc
+  );
+  v_start integer := coalesce(array_position(v_ids, latest_id), 1);
+begin
+  return jsonb_build_object(
+    'total', cardinality(v_ids),
+    'later_id', case when v_start > 1 then v_ids[greatest(v_start - v_size, 1)] end,
+    'earlier_id', v_ids[v_start + v_size],
+    'rows', array(
+      select gateledger_private.outcome_json(id)
+      from unnest(v_ids[v_start:v_start + v_size - 1]) with ordinality shown (id, place) order by place desc
+    )
+  );
+end
+$$;
+
+comment on function gateledger_private.outcomes_from is
+  'A page of an artifact''s outcomes, the retracted too, in the order that they occurred. It ends with the one named, or
+  else with the latest.';
+
+create or replace function gateledger_app.decision_page(token text, id text, query text)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -84,11 +113,12 @@ declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_found jsonb := gateledger.get_gate_decision(gateledger_app.decision_id(id));
   v_decision jsonb := v_found -> 'gate_decision';
+  v_given jsonb := gateledger_private.checked_filters('decision', gateledger_private.parse_json('The query', query));
 begin
   return v_viewer || (v_found - 'gate_decision') || jsonb_build_object(
     'decision', v_decision - 'payload',
-    'retracted_outcomes',
-      gateledger_private.outcomes_of(v_decision ->> 'gate', v_decision ->> 'artifact_url', retracted => true),
+    'outcomes', gateledger_private.outcomes_from(
+      v_decision ->> 'gate', v_decision ->> 'artifact_url', (v_given ->> 'outcome')::bigint),
     -- As text, so that the page shows every digit.
     'entry_json', v_decision ->> 'payload',
     -- The call behind a person's verdict, and the calls like it, are on its thread.

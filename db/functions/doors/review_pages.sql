@@ -22,7 +22,9 @@ begin
 
   return gateledger_private.thread_json(v_thread, v_request) || jsonb_build_object(
     'gist', (
-      select coalesce(jsonb_object_agg(gateledger_private.clip(key, 40), gateledger_private.clip(value, 120)), '{}')
+      -- A long value keeps its end too, which in a path is the file's name.
+      select coalesce(jsonb_object_agg(gateledger_private.clip(key, 40),
+        case when length(value) > 120 then left(value, 69) || '…' || right(value, 50) else value end), '{}')
       from (select * from jsonb_each_text(v_request.payload) limit 12) first_keys
     ),
     'identical', (
@@ -41,7 +43,7 @@ end
 $$;
 
 comment on function gateledger_private.inbox_row is
-  'A thread as the inbox lists it, with the start of its payload''s first few values.';
+  'A thread as the inbox lists it, with the ends of its payload''s first few values.';
 
 create or replace function gateledger_app.reviews_page(token text, query text)
 returns jsonb

@@ -19,19 +19,17 @@ $$;
 
 comment on function gateledger_private.outcome_json is 'An outcome as every output shows it, with whose word it is.';
 
-create or replace function gateledger_private.outcomes_of(gate text, artifact_url text, retracted boolean default false)
+create or replace function gateledger_private.outcomes_of(gate text, artifact_url text)
 returns jsonb
 language plpgsql stable
 as $$
 begin
   return to_jsonb(array(
     select gateledger_private.outcome_json(latest.id) - '{gate,artifact_url}'::text[]
-      - case when not outcomes_of.retracted then '{retracted,retracted_by,retracted_at,retraction_reason}'
-        else '{}'::text[] end
+      - '{retracted,retracted_by,retracted_at,retraction_reason}'::text[]
     from (
       select o.id, o.occurred_at from gateledger.outcomes o
-      where o.artifact_url = outcomes_of.artifact_url and o.gate = outcomes_of.gate
-        and o.retracted = outcomes_of.retracted
+      where o.artifact_url = outcomes_of.artifact_url and o.gate = outcomes_of.gate and not o.retracted
       order by 2 desc, 1 desc
       limit 20
     ) latest
@@ -41,4 +39,4 @@ end
 $$;
 
 comment on function gateledger_private.outcomes_of is
-  'An artifact''s 20 latest outcomes that stand, or else that were retracted, in the order that they occurred.';
+  'An artifact''s 20 latest outcomes that stand, in the order that they occurred.';

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import simplejson
@@ -16,6 +17,8 @@ _MOST_VALUES, _MOST_LINES = 1000, 20_000
 # The most bytes that call.html adds to a value, a run and a line.
 _AROUND_VALUE, _AROUND_RUN, _AROUND_LINE = 600, 30, 35
 _SAYS_WHAT_OR_WHERE = re.compile(r"(command|cmd|argv|paths?|file|filename|url|cwd)$", re.IGNORECASE)
+# Under these keys a joiner is always marked. Other text may be prose, which needs them.
+_NO_PROSE = re.compile(r"command|cmd|arg|path|file|dir|ur[il]|cwd|host|domain|\bscript|code|sql|pattern|glob|^\[", re.I)
 # The hook adds these to every call, so they say the least about any one.
 _SURROUNDINGS = ("host_cwd", "host_root", "host_home", "host_links")
 _PATCH_TOOL = "apply_patch"
@@ -34,6 +37,10 @@ class Field:
     fields: list["Field"] = field(default_factory=list)
     note: str = ""
     left_out: int = 0  # Characters of its lines that the page has no room for.
+
+    @property
+    def is_prose(self) -> bool:
+        return not _NO_PROSE.search(self.names[0])
 
     @property
     def height(self) -> int:
@@ -98,7 +105,8 @@ def _place(drawn: Field) -> tuple[bool, ...]:
 def _field(name: str, value: Any, depth: int) -> Field:
     if isinstance(value, str):
         if "\n" in value or len(value) > _LONGEST_VALUE:
-            return _in_lines((name,), lines.whole, value, note="ends with a line break" * value.endswith("\n"))
+            draw = partial(lines.whole, prose=not _NO_PROSE.search(name))
+            return _in_lines((name,), draw, value, note="ends with a line break" * value.endswith("\n"))
         return Field((name,), string=value)
     source = _dump(value)
     is_brief = len(source) <= _LONGEST_VALUE and "\\" not in source and not re.search(r'"old\w*":', source)

@@ -32,6 +32,8 @@ _COLUMNS = [
     "corrects_id",
     "corrected_by",
     "notes",
+    "retracted",
+    "retracts_id",
 ]
 
 
@@ -70,6 +72,7 @@ def _cells(decision: dict[str, Any]) -> list[object]:
     cells = decision | {name: spreadsheet.text_cell(decision[name]) for name in _TEXT_COLUMNS}
     cells["corrected_by"] = " and ".join(map(str, decision["corrected_by"]))
     cells["notes"] = len(decision["human_feedback"])
+    cells["retracted"] = simplejson.dumps(decision["retracted"])
     return [cells[name] for name in _COLUMNS]
 
 
@@ -78,12 +81,12 @@ async def calibration(visit: Visit) -> Response:
 
 
 async def decision(visit: Visit, status: int = 200, error: str | None = None) -> Response:
-    data = await visit.data("decision_page(%s, %s)", visit.request.path_params["id"])
+    data = await visit.data("decision_page(%s, %s, %s)", visit.request.path_params["id"], visit.query)
     return await visit.render("decision.html", status, **data, error=error)
 
 
 async def download_decision(visit: Visit) -> Response:
-    data = await visit.data("decision_page(%s, %s)", visit.request.path_params["id"])
+    data = await visit.data("decision_page(%s, %s, '{}')", visit.request.path_params["id"])
     whole = data["decision"] | {"payload": simplejson.RawJSON(data["entry_json"])}
     headers = {"Content-Disposition": f'attachment; filename="decision-{whole["id"]}.json"'}
     return Response(simplejson.dumps(whole), headers=headers, media_type="application/json")

@@ -27,8 +27,8 @@ class Run:
     folded: bool = False
 
 
-def whole(source: str) -> list[Run]:
-    return [Run("same", list(_numbered(source.removesuffix("\n").split("\n"), 0)))]
+def whole(source: str, prose: bool = False) -> list[Run]:
+    return [Run("same", list(_numbered(source.removesuffix("\n").split("\n"), 0, prose)))]
 
 
 def patch(source: str) -> list[Run]:
@@ -75,14 +75,14 @@ def _context(lines: list[str], start: int, *, opens: bool, closes: bool) -> list
     return [Run("same", drawn[:head]), Run("same", drawn[head:tail], folded=True), Run("same", drawn[tail:])]
 
 
-def _numbered(lines: list[str], start: int) -> Iterator[tuple[int, Markup]]:
+def _numbered(lines: list[str], start: int, prose: bool = False) -> Iterator[tuple[int, Markup]]:
     """A long stretch of blank lines is counted, so that it cannot pass for the end of the text."""
     for is_blank, group in groupby(enumerate(lines, start + 1), key=lambda line: not line[1].strip(" \t")):
         stretch = list(group)
         if is_blank and len(stretch) > _MOST_BLANK_LINES:
             yield stretch[0][0], text.counted_gap("".join(f"{line}\n" for _, line in stretch))
         else:
-            yield from ((number, text.code(line)) for number, line in stretch)
+            yield from ((number, text.code(line, prose=prose)) for number, line in stretch)
 
 
 def _marked(line: str, other: str) -> Markup:

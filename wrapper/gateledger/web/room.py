@@ -10,11 +10,12 @@ from typing import TypeVar
 from markupsafe import Markup
 
 from gateledger.schema.invisible import INVISIBLE
+from gateledger.web.letters import LOOKALIKE
 
 T = TypeVar("T")
 # In bytes. The rest of the 4 MB is for the templates' own markup, and for what each text may take on a full page.
 _PAGE, _KEPT_FOR_SHORT_TEXTS, _ON_A_FULL_PAGE = 2_800_000, 600_000, 100
-_MARKED = re.compile(rf"({INVISIBLE.pattern}|[^\S \t\n])\1*+")
+_MARKED = re.compile(rf"({INVISIBLE.pattern}|[^\S \t\n])\1*+|{LOOKALIKE}(?=[A-Za-z])|(?<=[A-Za-z]){LOOKALIKE}")
 _WRAPPED = re.compile(r'\t|\n| {2,}|"[^" ]*+"')
 _CHUNK = 200
 

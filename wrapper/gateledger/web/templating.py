@@ -35,7 +35,7 @@ def address(path: str, request: Request | None = None, /, **changes: object) -> 
 
 def moment(value: str) -> Markup:
     when = datetime.fromisoformat(value).astimezone(UTC)
-    return Markup('<time datetime="{}">{}</time>').format(value, f"{when:%Y-%m-%d %H:%M} UTC")
+    return Markup('<time class="moment" datetime="{}">{}</time>').format(value, f"{when:%Y-%m-%d %H:%M} UTC")
 
 
 def seconds_from(value: str, now: str) -> float:
@@ -73,6 +73,7 @@ templates.filters.update(
     linked=room.fitted(text.linked),
     link=room.fitted(text.link),
     opening=text.opening,
+    short_paths=text.short_paths,
     exact=room.fitted(text.exact),
     as_written=room.fitted(prose.as_written),
     exact_json=room.fitted(text.exact_json),

@@ -7,6 +7,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from gateledger.schema.invisible import INVISIBLE
+from gateledger.web import letters
 
 _UNUSUAL = re.compile(r"([^\t\n -~])\1*+")
 # A variation selector is plain to see where it makes an emoji.
@@ -18,15 +19,15 @@ _URL = re.compile(
 )
 _GAP = re.compile(r"([ \t\n]{2,}|\t|\A[ \n]|[ \n]\Z)")
 _INDENT = re.compile(r"([ \t]{2,}|\t| \Z)")
-_WIDEST_INDENT = 120
+_WIDEST_INDENT, _LONGEST_PATH = 120, 40
 # The last string of a text that was cut short has no end.
 _JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+"?)')
 _JSON_BREAKS = re.compile(r"((?:\\n)+)|\\.")
 
 
-def shown(value: object) -> Markup:
-    """Text with each invisible character named in its place."""
-    return _reveal(str(value).replace("\r\n", "\n"), odd_spaces=False)
+def shown(value: object, prose: bool = True) -> Markup:
+    """Text with each invisible character and odd letter named in its place. Prose keeps the joiners that it needs."""
+    return _reveal(str(value).replace("\r\n", "\n"), odd_spaces=False, prose=prose)
 
 
 def linked(value: str) -> Markup:
@@ -38,7 +39,7 @@ def linked(value: str) -> Markup:
 def link(url: str, label: str | None = None) -> Markup:
     """A link, or just the text when it is no plain web address."""
     if not is_web_address(url):
-        return shown(url)
+        return shown(url, prose=False)
     return Markup('<a href="{}" rel="noreferrer nofollow">{}</a>').format(url, shown(label or url))
 
 
@@ -52,20 +53,33 @@ def opening(value: str, length: int) -> str:
     return value if len(pieces) <= length else "".join(pieces[: length - 1]) + "…"
 
 
-def exact(value: object) -> Markup:
+def short_paths(value: str) -> str:
+    """Each long path without its middle, so that a row which is cut short still has the file's name."""
+
+    def shorten(word: re.Match[str]) -> str:
+        head, *rest = re.split(r"(?<=[^/\\:])(?=[/\\])", word[0])
+        tail = rest.pop() if rest else ""
+        while rest and len(head + rest[-1] + tail) < _LONGEST_PATH:
+            tail = rest.pop() + tail
+        return f"{head}{tail[0]}…{tail}" if rest else word[0]
+
+    return re.sub(r"\S+", shorten, value)
+
+
+def exact(value: object, prose: bool = True) -> Markup:
     """For what a person is asked to approve: spaces show too, and a long gap cannot push words out of sight."""
     parts = _GAP.split(str(value))
     return Markup().join(
-        _gap(part) if index % 2 else _reveal(part, odd_spaces=True) for index, part in enumerate(parts)
+        _gap(part) if index % 2 else _reveal(part, odd_spaces=True, prose=prose) for index, part in enumerate(parts)
     )
 
 
-def code(line: str, *, ends_line: bool = True) -> Markup:
+def code(line: str, *, ends_line: bool = True, prose: bool = False) -> Markup:
     """One line of a longer text, as exact, but that indents and columns stay as they are."""
     if "\t" not in line and not line.endswith(" ") and " " * (_WIDEST_INDENT + 1) not in line:
-        return _reveal(line, odd_spaces=True)
+        return _reveal(line, odd_spaces=True, prose=prose)
     parts = _INDENT.split(line)
-    drawn = [_reveal(part, odd_spaces=True) for part in parts]
+    drawn = [_reveal(part, odd_spaces=True, prose=prose) for part in parts]
     for index in range(1, len(parts), 2):
         gap = parts[index]
         if len(gap.expandtabs(4)) > _WIDEST_INDENT:
@@ -87,22 +101,29 @@ def exact_json(source: str) -> Markup:
     drawn = [escape(part) for part in parts]
     for index in range(1, len(parts), 2):
         # An escaped line break also breaks the line, so that a letter or a script can be read.
-        string = _JSON_BREAKS.sub(lambda found: found[0] + ("<br>" if found[1] else ""), str(exact(parts[index])))
+        marked = str(exact(parts[index], prose=False))
+        string = _JSON_BREAKS.sub(lambda found: found[0] + ("<br>" if found[1] else ""), marked)
         kind = "key" if parts[index + 1].startswith(":") else "string"
         drawn[index] = Markup(f'<span class="{kind}">{string}</span>')
     return Markup().join(drawn)
 
 
-def _reveal(text: str, *, odd_spaces: bool) -> Markup:
+def _reveal(text: str, *, odd_spaces: bool, prose: bool) -> Markup:
+    escaped = str(escape(text))
+    joiners, odd = letters.natural_joiners(escaped) if prose else set(), letters.odd_letters(escaped)
+
     def name(found: re.Match[str]) -> str:
         run, character = found[0], found[1]
+        if found.start() in joiners:
+            return run
         is_invisible = INVISIBLE.match(character) and not _EMOJI_SELECTOR.match(found.string, found.end() - 1)
-        if is_invisible or (odd_spaces and unicodedata.category(character) == "Zs"):
+        is_odd = found.start() in odd
+        if is_invisible or is_odd or (odd_spaces and unicodedata.category(character) == "Zs"):
             label = f"U+{ord(character):04X}" + (f" ×{len(run)}" if len(run) > 1 else "")
-            return _marker(label, unicodedata.name(character, "control character").lower())
+            return run * is_odd + _marker(label, unicodedata.name(character, "control character").lower())
         return run
 
-    return Markup(_UNUSUAL.sub(name, str(escape(text))))
+    return Markup(_UNUSUAL.sub(name, escaped))
 
 
 def _gap(gap: str) -> Markup:

@@ -30,7 +30,7 @@ __all__ = ["Handler", "Visit", "cookie_name", "endpoint"]
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     # Under no-referrer a browser posts "Origin: null", which is refused.
