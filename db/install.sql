@@ -176,6 +176,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/gate/tokens.sql
 \ir functions/gate/votes.sql
 \ir views/approvals_standing.sql
+\ir functions/gate/standing_likes.sql
 \ir functions/gate/standing.sql
 \ir functions/gate/policy_refusal.sql
 \ir functions/gate/validate_approval.sql

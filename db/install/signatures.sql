@@ -11,6 +11,7 @@ declare
       (2, 'review_thread'),
       (2, 'start_import'),
       (2, 'validate_approval'),
+      (3, 'review_thread'),
       (3, 'create_key')
     ) changed (version, name)
     join pg_proc p on p.pronamespace = 'gateledger'::regnamespace and p.proname = changed.name

@@ -160,7 +160,7 @@ create type gateledger_private.ruling as (
   message text,
   requirements jsonb,
   standing_may_answer boolean,
-  standing_review_id bigint,
+  standing_review_ids bigint[],
   is_by_default boolean,
   open_steps gateledger_private.step[],
   charges gateledger_private.charge[],
@@ -181,7 +181,7 @@ comment on column gateledger_private.ruling.reason is 'Why, for reviewers and th
 comment on column gateledger_private.ruling.message is 'What the agent is told in place of the reason, or null.';
 comment on column gateledger_private.ruling.requirements is
   'A list of {"reviewers": group or null, "approvals": n}, all to be satisfied. Null when any one person will do.';
-comment on column gateledger_private.ruling.standing_review_id is 'The standing approval that has since allowed it.';
+comment on column gateledger_private.ruling.standing_review_ids is 'The standing approvals that have since allowed it.';
 comment on column gateledger_private.ruling.is_by_default is
   'Whether it needs a person only because no rule allows it: none stops it, and none is in doubt.';
 comment on column gateledger_private.ruling.open_steps is 'For review, the steps that no rule allows.';

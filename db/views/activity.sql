@@ -111,7 +111,7 @@ create or replace view gateledger.reviews as
 select
   v.id, v.created_at, r.thread_id, v.request_id, r.revision_id, r.tool_name, v.reviewer, v.action, v.message,
   case v.action when 'approve' then coalesce(v.approvers, array[v.reviewer]) end as approved_by,
-  v.token_expires_at as approval_expires_at, v.standing_until, v.decision_id
+  v.token_expires_at as approval_expires_at, v.standing_until, v.decision_id, v.standing_scope, v.standing_likes
 from gateledger_private.reviews v
 left join gateledger_private.approval_requests r on r.id = v.request_id;
 

@@ -1,6 +1,7 @@
 create or replace view gateledger_private.standing_approvals as
 select t.id as thread_id, t.principal, t.call_digest, t.standing_until, r.id as request_id, r.requirements,
-  v.id as review_id, v.reviewer, v.created_at as approved_at
+  v.id as review_id, v.reviewer, v.created_at as approved_at,
+  coalesce(v.standing_scope, 'call') as scope, v.standing_likes as likes
 from gateledger_private.review_threads t
 join gateledger_private.approval_requests r on r.id = t.request_id
 join gateledger_private.reviews v on v.request_id = r.id and v.action = 'approve'
@@ -16,6 +17,13 @@ where t.standing_until > statement_timestamp()
     where later.call_digest = t.call_digest and later.state = 'rejected' and later.changed_at > v.created_at
       and later.principal = t.principal
   )
+  and (v.standing_scope is null or v.standing_likes is not null and not exists (
+    select from gateledger_private.like_verdicts granted
+    where granted.thread_id = t.id and exists (
+      select from gateledger_private.like_verdicts rejected
+      where rejected.digest = granted.digest and not rejected.is_grant and rejected.decided_at > v.created_at offset 0
+    )
+  ))
   and gateledger_private.approvals_missing(r.id, t.requirements) = 0;
 
 comment on view gateledger_private.standing_approvals is

@@ -114,6 +114,8 @@ declare
   v_voters text[];
   v_missing integer;
   v_adds_nothing boolean;
+  v_standing_for integer;
+  v_likes jsonb;
 begin
   if gateledger_private.state_at(thread.state, thread.expires_at, statement_timestamp())
     not in ('pending_review', 'changes_requested')
@@ -144,6 +146,10 @@ begin
     and gateledger_private.approvals_missing(v_request.id, v_ruling.requirements, person.name) = v_missing;
   v_why_not := coalesce((gateledger_private.answer_refusal(thread, v_ruling, person.id, 'approve')).message,
     case when v_adds_nothing then 'You have approved this revision, and it waits for others.' end);
+  if v_why_not is null then
+    v_standing_for := gateledger_private.standing_on_offer(v_ruling, gateledger_private.person_groups(person.id));
+    v_likes := case when v_standing_for is not null then gateledger_private.request_likes(v_request, v_ruling) end;
+  end if;
 
   return jsonb_build_object(
     'voters', v_voters,
@@ -155,9 +161,12 @@ begin
     'may_approve', v_why_not is null,
     'why_not', v_why_not,
     'policy_rejects', case when v_ruling.status = 'reject' then v_ruling.reason end,
-    'standing_for', case when v_why_not is null then
-      gateledger_private.standing_on_offer(v_ruling, gateledger_private.person_groups(person.id))
-    end
+    'standing_for', v_standing_for,
+    'like', case when v_likes is not null then jsonb_build_object(
+      'likes', v_likes, 'scopes', gateledger_private.like_scopes(v_request, v_ruling),
+      'root', gateledger_private.project_root(v_request.payload),
+      'until', gateledger_private.utc(statement_timestamp() + make_interval(secs => v_standing_for))
+    ) end
   );
 end
 $$;

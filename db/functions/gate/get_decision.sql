@@ -4,8 +4,8 @@ create or replace function gateledger_private.policy_answer(request gateledger_p
 returns jsonb
 language plpgsql stable
 as $$
-begin
-  return jsonb_build_object(
+declare
+  v_answer jsonb := jsonb_build_object(
     'status', request.status,
     'next_action', case request.status when 'allow' then 'execute' when 'reject' then 'replan' else 'wait' end,
     'task_id', request.task_id,
@@ -17,6 +17,12 @@ begin
     'message', null,
     'expires_at', null
   );
+begin
+  if request.standing_review_id is null then
+    return v_answer;
+  end if;
+  return v_answer || jsonb_build_object('standing', true,
+    'message', (select v.message from gateledger_private.reviews v where v.id = request.standing_review_id));
 end
 $$;
 
@@ -41,6 +47,9 @@ begin
   if v_state in ('allow', 'approved') and v_refusal is null then
     v_refusal := gateledger_private.policy_refusal(request, true_payload);
   end if;
+  if v_refusal is not null then
+    v_decision := v_decision - '{standing,message}'::text[];
+  end if;
 
   v_decision := v_decision || jsonb_build_object(
     'status', gateledger_private.status_of(v_state),
@@ -59,7 +68,7 @@ begin
       when 'cancelled' then 'The thread was cancelled.'
       else v_decision ->> 'reason'
     end),
-    'message', review.message,
+    'message', case when v_decision ? 'standing' then v_decision ->> 'message' else review.message end,
     'expires_at', gateledger_private.utc(coalesce(review.token_expires_at, thread.expires_at))
   );
 
@@ -198,8 +207,9 @@ comment on function gateledger.get_decision is
   thread_id: The review thread.
   task_id: A task, for its latest request.
   returns: status, next_action, task_id, thread_id, revision_id, tool_name, reason, policy_version, message (the
-    reviewer''s), expires_at, comments (when some followed a request for changes) and, while it can be spent,
-    approval_token. During a pause, paused is true, next_action is stop, and there is no token.';
+    reviewer''s), expires_at, comments (when some followed a request for changes), standing (true when a standing
+    approval allows it) and, while it can be spent, approval_token. During a pause, paused is true, next_action is
+    stop, and there is no token.';
 
 create or replace function gateledger_app.answered_threads(thread_ids text[])
 returns text[]

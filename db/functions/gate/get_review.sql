@@ -39,13 +39,37 @@ $$;
 comment on function gateledger_private.earlier_rejection is
   'The last time that a person rejected this same call, from any caller, before this thread closed. Null if never.';
 
+create or replace function gateledger_private.still_allowed_by(thread gateledger_private.review_threads)
+returns text[]
+language plpgsql stable
+as $$
+declare
+  v_request gateledger_private.approval_requests;
+  v_ruling gateledger_private.ruling;
+begin
+  select r.* into v_request from gateledger_private.approval_requests r
+  join gateledger_private.reviews v on v.request_id = r.id and v.action = 'withdraw' where r.id = thread.request_id;
+  if not found then
+    return null;
+  end if;
+  v_ruling := gateledger_private.ruling_in_force(v_request, locking => false);
+  return (
+    select array_agg(distinct s.thread_id) from unnest(gateledger_private.approvals_for(v_request, v_ruling)) s
+    where s.thread_id is not null
+  );
+end
+$$;
+
+comment on function gateledger_private.still_allowed_by is
+  'Once a thread''s approval is withdrawn, the others whose standing approvals allow its call, or a step of it.';
+
 create or replace function gateledger_private.thread_outcome(thread gateledger_private.review_threads)
 returns jsonb
 language plpgsql stable
 as $$
 declare
   v_approval text := thread.approval;
-  v_standing_until text;
+  v_standing gateledger_private.standing_approvals;
   v_report text;
 begin
   if thread.state in ('pending_review', 'changes_requested') then
@@ -56,8 +80,7 @@ begin
   end if;
   if thread.standing_until > statement_timestamp() then
     -- It may have ended early, as when the same call was rejected or its giver was disabled.
-    select gateledger_private.utc(s.standing_until) into v_standing_until
-    from gateledger_private.standing_approvals s where s.thread_id = thread.id;
+    select * into v_standing from gateledger_private.standing_approvals s where s.thread_id = thread.id;
   end if;
 
   if v_approval = 'spent' or thread.state = 'allow' then
@@ -75,7 +98,10 @@ begin
     ),
     'approval', v_approval,
     'approval_expires_at', gateledger_private.utc(thread.approval_expires_at),
-    'standing_until', v_standing_until,
+    'standing_until', gateledger_private.utc(v_standing.standing_until),
+    'standing_scope', v_standing.scope,
+    'standing_likes', v_standing.likes,
+    'still_allowed_by', gateledger_private.still_allowed_by(thread),
     'reported', v_report
   );
 end

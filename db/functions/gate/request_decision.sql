@@ -11,7 +11,7 @@ begin
   asked.status := ruling.status;
   asked.reason := ruling.reason;
   asked.rule_message := ruling.message;
-  asked.standing_review_id := ruling.standing_review_id;
+  asked.standing_review_id := ruling.standing_review_ids[1];
   asked.created_at := clock_timestamp();
   v_request := gateledger_private.redacted_request(asked, ruling);
 
@@ -20,7 +20,10 @@ begin
   on conflict (principal, idempotency_key) where idempotency_key is not null do nothing
   returning id into v_request.id;
 
-  if found and ruling.status = 'allow' and ruling.charges is not null then
+  if v_request.id is not null and ruling.standing_review_ids is not null then
+    insert into gateledger_private.standing_uses select unnest(ruling.standing_review_ids), v_request.id;
+  end if;
+  if v_request.id is not null and ruling.status = 'allow' and ruling.charges is not null then
     perform gateledger_private.charge_budgets(ruling.charges, v_request.id);
   end if;
   return v_request;

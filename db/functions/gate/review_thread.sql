@@ -37,16 +37,37 @@ $$;
 comment on function gateledger_private.as_approval is
   'What a person''s approval is stored as: a vote while others are needed, and otherwise the approval, with its token.';
 
+create or replace function gateledger_private.granted_likes(
+  request gateledger_private.approval_requests, ruling gateledger_private.ruling, scope text
+)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_likes jsonb := gateledger_private.request_likes(request, ruling);
+begin
+  if v_likes is null or scope <> all (gateledger_private.like_scopes(request, ruling)) then
+    perform gateledger_private.fail('forbidden', format('This call''s like cannot be allowed in its %s.', scope),
+      'Nothing was recorded. Policy must offer that standing_scope, and a call that a rule stops, that is in doubt, or '
+      'that runs a shell, removes or publishes has no like. Approve the exact call.');
+  end if;
+  return v_likes;
+end
+$$;
+
+comment on function gateledger_private.granted_likes is 'What a standing approval of this scope covers, if it may.';
+
 create or replace function gateledger_private.insert_review(draft gateledger_private.reviews)
 returns void
 language plpgsql volatile
 as $$
 begin
   insert into gateledger_private.reviews (
-    request_id, action, message, reviewer, decision_id, token_epoch, token_expires_at, approvers, standing_until
+    request_id, action, message, reviewer, decision_id, token_epoch, token_expires_at, approvers, standing_until,
+    standing_scope, standing_likes
   ) values (
     draft.request_id, draft.action, draft.message, draft.reviewer, draft.decision_id, draft.token_epoch,
-    draft.token_expires_at, draft.approvers, draft.standing_until
+    draft.token_expires_at, draft.approvers, draft.standing_until, draft.standing_scope, draft.standing_likes
   );
 end
 $$;
@@ -99,7 +120,8 @@ begin
     'reviewer', review.reviewer,
     'message', review.message
   ) || jsonb_strip_nulls(jsonb_build_object(
-    'approvers', review.approvers, 'standing_until', gateledger_private.utc(review.standing_until)
+    'approvers', review.approvers, 'standing_until', gateledger_private.utc(review.standing_until),
+    'standing_scope', review.standing_scope
   ));
   v_draft.gate := 'tool_call';
   v_draft.surface := gateledger.normalize_surface(request.tool_name);
@@ -123,7 +145,7 @@ comment on function gateledger_private.record_precedent is
 
 create or replace function gateledger.review_thread(
   thread_id text, revision_id text, action text, message text default null,
-  call_digest text default null, standing_for integer default null
+  call_digest text default null, standing_for integer default null, standing_scope text default null
 )
 returns jsonb
 language plpgsql volatile security definer
@@ -142,11 +164,16 @@ begin
   v_review.action := gateledger_private.checked_choice('action', action,
     array['approve', 'reject', 'request_changes', 'comment'], required => true);
   v_review.message := gateledger_private.checked_prose('message', message, 4000);
+  v_review.standing_scope :=
+    nullif(gateledger_private.checked_choice('standing_scope', standing_scope, '{call,task,project}'), 'call');
   if v_review.message is null and v_review.action in ('request_changes', 'comment') then
     perform gateledger_private.fail('invalid_argument', 'The message is blank.',
       'Say what should change, or what your comment is.');
   elsif standing_for is not null and v_review.action <> 'approve' then
     perform gateledger_private.fail('invalid_argument', 'Only an approval can stand.', 'Leave standing_for out.');
+  elsif standing_for is null and v_review.standing_scope is not null then
+    perform gateledger_private.fail('invalid_argument', 'standing_scope needs standing_for.',
+      'Say for how many seconds calls like this one are allowed.');
   elsif current_setting('transaction_isolation') in ('repeatable read', 'serializable') then
     perform gateledger_private.require_fresh_snapshot();
   end if;
@@ -164,6 +191,9 @@ begin
   elsif v_review.action = 'approve' then
     v_review := gateledger_private.as_approval(v_review, v_ruling, v_person.id, standing_for);
   end if;
+  if v_review.standing_scope is not null then
+    v_review.standing_likes := gateledger_private.granted_likes(v_request, v_ruling, v_review.standing_scope);
+  end if;
   v_thread.requirements := v_ruling.requirements;
   v_thread.judged_under := coalesce(v_ruling.policy_version, 0);
 
@@ -180,6 +210,9 @@ begin
     v_review.decision_id := gateledger_private.record_precedent(v_request, v_state, v_review);
   end if;
   perform gateledger_private.insert_review(v_review);
+  if v_review.standing_scope is not null or v_state = 'rejected' then
+    perform gateledger_private.record_like_verdict(v_request, v_ruling, v_review);
+  end if;
 
   if v_state = 'approved' then
     v_thread.approval := 'unspent';
@@ -210,6 +243,8 @@ comment on function gateledger.review_thread is
   message: For the agent, at most 4,000 characters. Required to request changes or comment.
   call_digest: The digest of the call that the person saw, when one screen stood for several threads.
   standing_for: With approve, also allow this exact call from this caller for so many seconds, up to policy''s limit.
+  standing_scope: call, the default, or task or project, to allow calls like this one there. options.like of
+    get_review says what that would cover.
   returns: thread_id, revision_id, status, decision_id (the verdict''s row in the ledger) and, after approve,
     approvals_missing.';
 

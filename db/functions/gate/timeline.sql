@@ -58,7 +58,8 @@ begin
   select a.thread_id = thread.id, case when a.thread_id = thread.id then a.created_at else a.asked_at end,
     a.created_at, a.thread_id, jsonb_build_object(
       'kind', 'review', 'by', a.reviewer, 'revision_id', a.revision_id, 'action', a.action, 'message', a.message,
-      'decision_id', a.decision_id, 'standing_until', gateledger_private.utc(a.standing_until)
+      'decision_id', a.decision_id, 'standing_until', gateledger_private.utc(a.standing_until),
+      'standing_scope', a.standing_scope
     ), null
   from answers a
   union all

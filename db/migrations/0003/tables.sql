@@ -5,3 +5,4 @@
 \ir approvals.sql
 \ir owners.sql
 \ir holds.sql
+\ir likes.sql

@@ -20,7 +20,7 @@ select is((select count(*) from gateledger_private.reviews where action = 'vote'
 select ok(not poll('two') ? 'approval_token', 'a vote gives no token');
 select is(options_for('bob', 'two'), '{"voters": ["ann"], "has_voted": false, "approvals_missing": 1, "too_few": false,
   "needs": [{"reviewers": "finance", "approvals": 2, "have": 1, "could_approve": ["bob", "cy"]}],
-  "may_answer": true, "may_approve": true, "why_not": null, "policy_rejects": null, "standing_for": null}', 'a page is told what is missing');
+  "may_answer": true, "may_approve": true, "why_not": null, "policy_rejects": null, "standing_for": null, "like": null}', 'a page is told what is missing');
 select is(array[options_for('ann', 'two') -> 'may_approve', options_for('gus', 'two') -> 'may_answer'], '{false,false}', 'and who cannot give it');
 select is(answer('bob', 'two') ->> 'status', 'approved', 'a second person decides it');
 select is(spend_token('two') -> 'valid', 'true', 'and the token works');
