@@ -156,6 +156,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/policy/judge.sql
 \ir views/like_programs.sql
 \ir functions/policy/likes.sql
+\ir functions/policy/like_condition.sql
 \ir functions/policy/compile_condition.sql
 \ir functions/policy/compile.sql
 \ir functions/policy/traps.sql

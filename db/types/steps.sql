@@ -41,8 +41,7 @@ create type gateledger_private.likeness as (
   kind text,
   words text[],
   options text[],
-  runs_code boolean,
-  pattern text
+  runs_code boolean
 );
 
 comment on type gateledger_private.likeness is
@@ -51,5 +50,3 @@ comment on column gateledger_private.likeness.kind is 'runner, which takes any o
 comment on column gateledger_private.likeness.words is 'The program and its subcommand words, the host, or the tool.';
 comment on column gateledger_private.likeness.options is 'Those of a command that are not known to be harmless.';
 comment on column gateledger_private.likeness.runs_code is 'Whether it lets the agent run any code that it writes.';
-comment on column gateledger_private.likeness.pattern is
-  'A value for a command or domain rule that allows this step, and nothing beyond its like. Null if there is none.';

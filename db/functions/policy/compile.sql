@@ -46,8 +46,8 @@ begin
   v_rule.action := v_action;
   v_rule.conditions := gateledger_private.compile_condition(place, rule - array(select jsonb_object_keys(v_fields)),
     tool_name, v_action = 'allow');
-  select bool_or(c.type in ('command', 'reads', 'writes', 'touches')),
-    bool_or(c.type in ('reads', 'writes', 'touches') and c.permits) and not bool_or(c.type = 'command')
+  select bool_or(c.type in ('command', 'like', 'reads', 'writes', 'touches')),
+    bool_or(c.type in ('reads', 'writes', 'touches') and c.permits) and not bool_or(c.type in ('command', 'like'))
   into v_rule.is_about_steps, v_rule.is_shared from unnest(v_rule.conditions) c;
   v_rule.finding := (
     v_action,

@@ -29,6 +29,7 @@ begin
     when 'reads' then 'a step reads one of ' || (condition ->> 'values')
     when 'writes' then 'a step writes one of ' || (condition ->> 'values')
     when 'touches' then 'a step touches one of ' || (condition ->> 'values')
+    when 'like' then 'a step is like one of ' || (condition ->> 'values')
     when 'caller' then 'the caller is one of ' || (condition ->> 'values')
     when 'hours' then concat('the time is', ' from ' || (condition ->> 'from'), ' before ' || (condition ->> 'to'),
       ' on ' || (condition ->> 'days'), ' in ', coalesce(condition ->> 'zone', 'UTC'))
@@ -62,6 +63,7 @@ declare
     "reads": [{"values": "strings"}, {}],
     "writes": [{"values": "strings"}, {}],
     "touches": [{"values": "strings"}, {}],
+    "like": [{"values": "strings"}, {}],
     "caller": [{"values": "strings"}, {}],
     "hours": [{}, {"from": "string", "to": "string", "days": "strings", "zone": "string"}],
     "budget": [{"value": "number", "within": "count"}, {"key": "string", "per": "strings", "per_caller": "boolean"}]
@@ -96,7 +98,7 @@ begin
     -- "\brm\b" and "C:\temp" are valid TOML, and hold no backslash.
     perform gateledger_private.policy_fault(place, 'a backslash between double quotes has become a control character',
       'Put the value in single quotes. In a regex, write \y for a word boundary, and \t or \n for those characters.');
-  elsif condition ->> 'type' in ('command', 'path', 'reads', 'writes', 'touches', 'caller') and (
+  elsif condition ->> 'type' in ('command', 'like', 'path', 'reads', 'writes', 'touches', 'caller') and (
     condition ->> 'values' ~ '[\u00A0\u2000-\u200B\u202F\uFEFF]'
     or condition ->> 'type' <> 'command' and condition @? '$.values[*] ? (@ like_regex "^ | $")'
   ) then
@@ -167,6 +169,7 @@ begin
     when 'path' then v_condition := gateledger_private.compile_path(place, written, v_condition);
     when 'domain' then v_condition := gateledger_private.compile_domain(place, written, v_condition);
     when 'command' then v_condition := gateledger_private.compile_command(place, written, v_condition);
+    when 'like' then v_condition := gateledger_private.compile_like(place, written, v_condition);
     when 'reads', 'writes', 'touches' then
       v_condition := gateledger_private.compile_reads_writes(place, written, v_condition);
     when 'budget' then v_condition := gateledger_private.compile_budget(place, written, v_condition, tool_name);

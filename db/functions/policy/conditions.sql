@@ -42,6 +42,8 @@ begin
   -- A call with no known step has nothing to match, negated or not.
   if condition.type in ('reads', 'writes', 'touches') then
     return call.reads is not null and gateledger_private.reads_writes_holds(condition, call) <> condition.is_negated;
+  elsif condition.type = 'like' then
+    return gateledger_private.like_holds(condition, call);
   end if;
 
   foreach v_value in array case

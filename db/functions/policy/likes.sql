@@ -165,7 +165,7 @@ begin
 
   v_like := gateledger_private.with_arguments(
     row(case when v_kind in ('runner', 'tasks') then 'runner' else 'command' end, v_program.name, '{}',
-      v_program.is_own or v_kind in ('runner', 'tasks', 'installer'), null),
+      v_program.is_own or v_kind in ('runner', 'tasks', 'installer')),
     v_program.known, v_kind, v_program.rest);
   -- The words of a listed name have been weighed already.
   v_chosen := v_like.words[cardinality(v_program.name) + case when v_program.known is null then 0 else 1 end:];
@@ -178,15 +178,6 @@ begin
         or gateledger_private.known_programs() -> word ->> 'kind' = 'shell')
   ) then
     return null;
-  end if;
-
-  -- A rule's * stands for any words, so only a runner's pattern has one.
-  if v_kind = 'runner' and v_words[:cardinality(v_like.words)] = v_like.words
-    and cardinality(v_chosen) = (v_program.known -> 'more_words')::integer
-  then
-    v_like.pattern := gateledger_private.shell_text(v_like.words) || ' *';
-  elsif command !~ E'[\x1a\n]' then
-    v_like.pattern := gateledger_private.shell_text(v_words);
   end if;
   return v_like;
 end
@@ -210,6 +201,42 @@ return array(
 comment on function gateledger_private.fed_commands is
   'The simple commands that are given input by a pipe, a file or a here-document.';
 
+create or replace function gateledger_private.keeps_to_project(step gateledger_private.step, root text)
+returns boolean
+language sql immutable
+return root is not null and (step).wrapped is null and not exists (
+  select from unnest((step).reads || (step).globs || (step).searches || (step).writes) path
+  where not starts_with(path || '/', root || '/')
+);
+
+comment on function gateledger_private.keeps_to_project is 'Whether a step wraps nothing, and has no path elsewhere.';
+
+create or replace function gateledger_private.step_like(step gateledger_private.step, root text, fed text[])
+returns gateledger_private.likeness
+language plpgsql immutable
+as $$
+begin
+  if step.command is null or not gateledger_private.keeps_to_project(step, root) then
+    return null;
+  end if;
+  return gateledger_private.command_like(step.command, not step.is_plain and step.command = any (coalesce(fed, '{}')));
+end
+$$;
+
+comment on function gateledger_private.step_like is 'The like of one step, given the call''s fed commands, or null.';
+
+create or replace function gateledger_private.fetch_like(payload jsonb)
+returns gateledger_private.likeness
+language sql stable
+return (
+  select ('host', array[host], '{}', false)::gateledger_private.likeness
+  from split_part(gateledger_private.plain_origin(payload ->> 'url'), '//', 2) host
+  where gateledger_private.plain_host(split_part(host, ':', 1)) is not null
+    and (select count(*) from jsonb_object_keys(payload) key where gateledger_private.fold(key) = 'url') = 1
+);
+
+comment on function gateledger_private.fetch_like is 'The like of a fetch, which is its host and port, or null.';
+
 create or replace function gateledger_private.likes_of(
   tables gateledger_private.policy_tools[], tool_name text, payload jsonb, ruling gateledger_private.ruling
 )
@@ -221,28 +248,20 @@ declare
   v_step gateledger_private.step;
   v_root text := gateledger_private.project_root(payload);
   v_fed text[];
-  v_host text;
   v_like gateledger_private.likeness;
   v_likes gateledger_private.likeness[];
 begin
   if ruling.status <> 'pending_review' or not ruling.is_by_default then
     return null;
   elsif tool_name = 'WebFetch' then
-    v_host := split_part(gateledger_private.plain_origin(payload ->> 'url'), '//', 2);
-    return case when gateledger_private.plain_host(split_part(v_host, ':', 1)) is not null
-      and (select count(*) from jsonb_object_keys(payload) key where gateledger_private.fold(key) = 'url') = 1
-    then array[
-      ('host', array[v_host], '{}', false, gateledger_private.plain_host(v_host))::gateledger_private.likeness
-    ] end;
+    v_like := gateledger_private.fetch_like(payload);
+    return case when v_like.kind is not null then array[v_like] end;
   end if;
 
   v_steps := gateledger_private.steps_of(tool_name, payload);
   if exists (select from unnest(v_steps) s where s.doubt is not null) or exists (
     select from unnest(coalesce(ruling.open_steps, v_steps)) s
-    where v_root is null or v_steps is null or s.wrapped is not null or exists (
-      select from unnest(s.reads || s.globs || s.searches || s.writes) path
-      where not starts_with(path || '/', v_root || '/')
-    )
+    where v_steps is null or not gateledger_private.keeps_to_project(s, v_root)
   ) then
     return null;
   end if;
@@ -252,16 +271,12 @@ begin
     return case when exists (
       select from unnest(tables) t
       where btrim(t.name, '*') <> '' and t.own_settings ->> 'standing_scope' in ('task', 'project')
-    ) then array[('tool', array[tool_name], '{}', false, null)::gateledger_private.likeness] end;
+    ) then array[('tool', array[tool_name], '{}', false)::gateledger_private.likeness] end;
   end if;
 
   v_fed := case when payload ->> 'command' ~ '[|<]' then gateledger_private.fed_commands(payload ->> 'command') end;
   foreach v_step in array coalesce(ruling.open_steps, v_steps) loop
-    if v_step.command is null then
-      return null;
-    end if;
-    v_like := gateledger_private.command_like(v_step.command,
-      not v_step.is_plain and v_step.command = any (coalesce(v_fed, '{}')));
+    v_like := gateledger_private.step_like(v_step, v_root, v_fed);
     if v_like.kind is null then
       return null;
     end if;

@@ -44,9 +44,9 @@ begin atomic
       string_agg(n::text, ', ' order by n)),
     'To need them together, write one rule with all = [{ ... }, { ... }]. For alternatives, write one with any.'
   from (
-    -- Rules on what steps read and write are meant to be alternatives.
+    -- Rules on what steps read and write, or are like, are meant to be alternatives.
     select name, n, array_agg(distinct coalesce(key, type)) as keys from leaves
-    where allows and not is_shared group by name, n
+    where allows and not is_shared group by name, n having not bool_or(type = 'like')
   ) rules
   group by name having count(distinct keys) > 1
 

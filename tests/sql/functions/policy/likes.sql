@@ -69,8 +69,4 @@ select is(likes('{"url": "https://example.com@other.test/"}', 'WebFetch'), null,
 select is(likes('{"sql": "select 1"}', 'mcp__db__query'), null, 'a table for every tool does not widen another tool');
 select is((likes('{}', 'mcp__docs__search'))[1].kind, 'tool', 'a table of its own does');
 
-select is((likes(jsonb_build_object('command', command)))[1].pattern, pattern, 'a rule for ' || command) from (values
-  ('npm run lint -- --fix', 'npm run lint *'), ('make check', 'make check'), ('git reset "a b"', 'git reset ''a b''')
-) cases (command, pattern);
-
 select * from finish();
