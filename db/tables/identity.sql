@@ -10,7 +10,8 @@ create table gateledger_private.api_keys (
   rotated_at timestamptz,
   revoked_at timestamptz,
   owner text,
-  owner_changed_at timestamptz
+  owner_changed_at timestamptz,
+  over_quota_until timestamptz
 );
 
 create unique index api_keys_live_name on gateledger_private.api_keys (name) where revoked_at is null;
@@ -20,6 +21,8 @@ comment on column gateledger_private.api_keys.digest is
   'SHA-256 of the key. A key is 256 random bits, so a slow hash would add nothing.';
 comment on column gateledger_private.api_keys.owner is 'The name of the person whose agent it is. Null for a service.';
 comment on column gateledger_private.api_keys.owner_changed_at is 'What the key asked before this permits nothing.';
+comment on column gateledger_private.api_keys.over_quota_until is
+  'Copied from quotas, so that a call learns it from the row that it reads anyway.';
 
 create table gateledger_private.people (
   id bigint generated always as identity primary key,

@@ -16,6 +16,29 @@ comment on function gateledger_private.give_quota is 'Gives a new key the defaul
 create or replace trigger api_keys_quota after insert on gateledger_private.api_keys
 for each row execute function gateledger_private.give_quota();
 
+create or replace function gateledger_private.mark_over_quota()
+returns trigger
+language plpgsql
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_was timestamptz := case when old.bytes_stored >= old.bytes_a_day then old.resets_at end;
+  v_until timestamptz := case when new.bytes_stored >= new.bytes_a_day then new.resets_at end;
+begin
+  -- Only at a change, since every update of a key makes older snapshots start again.
+  if v_until is distinct from v_was then
+    update gateledger_private.api_keys k set over_quota_until = v_until where 'key:' || k.id = new.principal;
+  end if;
+  return null;
+end
+$$;
+
+comment on function gateledger_private.mark_over_quota is
+  'Tells a key''s own row when its quota is used up, or raised.';
+
+create or replace trigger quotas_mark_key after update on gateledger_private.quotas
+for each row execute function gateledger_private.mark_over_quota();
+
 create or replace view gateledger_private.row_sizes (kind, row_id, principal, stored_at, bytes) as
 select 'request'::text, id, principal, created_at, pg_catalog.octet_length(r::text)
 from gateledger_private.approval_requests r

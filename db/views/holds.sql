@@ -1,25 +1,12 @@
 -- Pauses and quotas, as they stand.
 
-create or replace view gateledger_private.quotas_today as
-select
-  principal,
-  bytes_a_day,
-  case when resets_at > pg_catalog.statement_timestamp() then bytes_stored else 0 end as bytes_stored
-from gateledger_private.quotas;
-
-comment on view gateledger_private.quotas_today is 'Each key''s limit, and what it has stored since midnight UTC.';
-
-create or replace view gateledger_private.holds (principal, task_id) as
-select principal, task_id from gateledger_private.pauses
-union all
-select principal, '' from gateledger_private.quotas_today where bytes_stored >= bytes_a_day;
-
-comment on view gateledger_private.holds is 'Whoever is paused or over a quota, so that one look-up clears a request.';
-
 create or replace view gateledger.quotas as
-select k.name as key_name, q.bytes_a_day, q.bytes_stored as bytes_today
+select
+  k.name as key_name,
+  q.bytes_a_day,
+  case when q.resets_at > pg_catalog.statement_timestamp() then q.bytes_stored else 0 end as bytes_today
 from gateledger_private.api_keys k
-join gateledger_private.quotas_today q on q.principal = 'key:' || k.id
+join gateledger_private.quotas q on q.principal = 'key:' || k.id
 where k.revoked_at is null;
 
 comment on view gateledger.quotas is

@@ -152,6 +152,10 @@ begin
     'thread', gateledger_private.review_json(v_thread, v_request, v_person)
       || jsonb_build_object('payload', v_request.payload::text),
     'may_withdraw', gateledger_private.may_withdraw(v_thread, v_person),
+    'key_to_stop', (
+      select k.name from gateledger_private.api_keys k
+      where 'key:' || k.id = v_thread.principal and k.revoked_at is null and gateledger_private.may_pause(v_person, k)
+    ),
     'identical', (
       select count(*) from gateledger_private.identical_threads(v_thread, gateledger_private.filter_in(query), v_person)
     ),

@@ -87,9 +87,8 @@ begin
   end if;
 
   -- Before any replay, rejoin or standing approval. This one look-up is all that a free caller pays.
-  if exists (
-    select from gateledger_private.holds h where h.principal in ('', v_caller.id) and h.task_id in ('', v_asked.task_id)
-  ) then
+  if v_caller.is_over_quota or exists (select from gateledger_private.pauses p where p.principal in ('', v_caller.id))
+  then
     v_held := gateledger_private.held_answer(v_caller, v_asked.task_id, v_asked.tool_name);
     if v_held is not null then
       return v_flags || v_held;

@@ -74,11 +74,13 @@ begin
       'gateledger_reader', 'gateledger_recorder', 'gateledger_requester', 'gateledger_human', 'gateledger_admin',
       'gateledger_auditor'
     ) then
-      return ('login:' || session_user, session_user::text, 'sql'::text, null::text)::gateledger_private.principal;
+      return (
+        'login:' || session_user, session_user::text, 'sql'::text, null::text, false
+      )::gateledger_private.principal;
     end if;
     -- The login is part of it, so that two logins do not become one by sharing a role.
     return (
-      format('role:%I/%I', session_user, v_role), v_role, 'sql'::text, null::text
+      format('role:%I/%I', session_user, v_role), v_role, 'sql'::text, null::text, false
     )::gateledger_private.principal;
   end if;
 
@@ -96,7 +98,8 @@ begin
       when current_setting('gateledger.via', true) in ('api', 'mcp') then current_setting('gateledger.via')
       else 'sql'
     end,
-    v_key.owner
+    v_key.owner,
+    coalesce(v_key.over_quota_until > statement_timestamp(), false)
   )::gateledger_private.principal;
 end
 $$;

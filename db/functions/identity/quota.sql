@@ -7,9 +7,8 @@ as $$
 declare
   v_limit bigint;
 begin
-  select q.bytes_a_day into v_limit from gateledger_private.quotas_today q
-  where q.principal = caller.id and q.bytes_stored >= q.bytes_a_day;
-  if found then
+  if caller.is_over_quota then
+    select q.bytes_a_day into v_limit from gateledger_private.quotas q where q.principal = caller.id;
     perform gateledger_private.fail('over_quota',
       format('The key %s has used up its quota of %s bytes (%s) stored in a day.',
         gateledger_private.quoted(caller.name), v_limit, pg_size_pretty(v_limit)),

@@ -26,3 +26,7 @@ comment on table gateledger_private.quotas is
 comment on column gateledger_private.quotas.resets_at is 'The end of the day that bytes_stored is of.';
 
 insert into gateledger_private.quotas (principal) select 'key:' || id from gateledger_private.api_keys;
+
+alter table gateledger_private.api_keys add column over_quota_until timestamptz;
+comment on column gateledger_private.api_keys.over_quota_until is
+  'Copied from quotas, so that a call learns it from the row that it reads anyway.';
