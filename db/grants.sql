@@ -59,7 +59,8 @@ grant select on
   to gateledger_admin;
 grant execute on function
   gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key, gateledger.add_person, gateledger.reset_person,
-  gateledger.disable_person, gateledger.add_group_member, gateledger.remove_group_member, gateledger.add_gate,
+  gateledger.disable_person, gateledger.set_admin, gateledger.add_group_member, gateledger.remove_group_member,
+  gateledger.add_gate,
   gateledger.delete_session, gateledger.rebuild_search, gateledger.start_import, gateledger.import_file,
   gateledger.finish_import, gateledger.apply_policy, gateledger.check_policy, gateledger.set_webhook,
   gateledger.rotate_webhook, gateledger.remove_webhook, gateledger.void_tokens, gateledger.simulate_policy,

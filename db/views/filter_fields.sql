@@ -30,6 +30,7 @@ from (values
   ('{activity}', '{query,tool,agent,person,task}', 'string', 500, null),
   ('{activity}', '{status}', 'choice', 500,
     '{allow,reject,pending_review,changes_requested,revised,approved,rejected,expired,cancelled}'),
+  ('{activity}', '{request}', 'id', 500, null),
   ('{administration}', '{query,actor}', 'string', 500, null),
   ('{activity,administration}', '{from,to}', 'date', 500, null),
   ('{activity,administration}', '{before}', 'id', 500, null)

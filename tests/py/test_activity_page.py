@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from support.browser import Html, Person, follow, press, session
 from support.database import run
 
-pytest_plugins = ["support.browser"]
+pytest_plugins = ["support.browser", "support.reviewing"]
 
 HOSTILE = '=HYPERLINK("x")<script>alert(1)</script>'
 
@@ -60,9 +60,9 @@ def test_each_filter_narrows_the_list_and_a_download_has_every_row(db, person):
         db.rows("select gateledger.review_thread(%s, %s, 'approve')", thread["thread_id"], thread["revision_id"])
 
     assert [int(row["id"]) for row in table(person.get("/activity.csv"))] == list(range(1002, 0, -1))
-    for narrowed in ("query=CAFÉ", "tool=dep", "status=approved", "person=Reviewer", "task=task-1&tool=deploy&to="):
+    for narrowed in ("query=CAFÉ", "tool=DEPLOY", "status=approved", "person=Reviewer", "task=task-1&tool=deploy&to="):
         assert [row["approved_by"] for row in table(person.get(f"/activity.csv?{narrowed}"))] == ["reviewer"]
-    for empty in ("agent=nobody", "to=2001-01-01", "from=2999-01-01"):
+    for empty in ("agent=nobody", "tool=dep", "to=2001-01-01", "from=2999-01-01"):
         assert "Nothing matches" in person.get(f"/activity?{empty}").text
     for wrong, named in [
         ("from=soon", "soon"),
@@ -72,6 +72,54 @@ def test_each_filter_narrows_the_list_and_a_download_has_every_row(db, person):
     ]:
         refused = person.get(f"/activity?{wrong}")
         assert (refused.status_code, named in Html(refused.text).text) == (422, True)
+
+
+def test_a_request_is_found_by_its_answers_its_thread_and_its_payload(db, server, agent, person):
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"default": "review", "approvals": 2}}})
+    voted, changed = agent.ask(payload={"note": 'Said "Été"'}), agent.ask()
+    person.submit(f"/reviews/{voted}", action="approve", revision_id="original")
+    with Person(server, session(db, "Bob")) as bob:
+        bob.submit(f"/reviews/{changed}", action="request_changes", revision_id="original", message="Less")
+
+    def found(**filters):
+        return [row["thread_id"] for row in table(person.get("/activity.csv", params=filters))]
+
+    assert found(person="reviewer") == found(query=voted) == found(query='said "été') == [voted]
+    assert found(person="bob") == found(query=changed[2:]) == [changed]
+    assert (found(agent="Agent"), found(agent="agen")) == ([changed, voted], [])
+    db.rows("update gateledger_private.review_threads set waited_until = now()")
+    said = Html(person.get("/activity").text).text
+    assert all(words in said for words in ("reviewer voted for it", "Bob asked for changes", "nobody waits"))
+
+
+def test_a_search_reads_only_so_much_for_one_page_and_says_so(db, person):
+    db.rows(
+        "select gateledger.request_decision('task', 'read_file', 'Read', jsonb_build_object('text', %s || n || '.'))"
+        " from generate_series(1, 45) n",
+        "a " * 200_000,
+    )
+    first = Html(person.get("/activity?query=a 1.").text)
+    assert ("found nothing so far" in first.text, first.links("title")) == (True, [])
+    assert Html(person.get(first.links("button")[-1]).text).links("title") == ["/activity/1"]
+    assert [row["id"] for row in table(person.get("/activity.csv?query=a 1."))] == ["1"]
+
+    assert 'a 1."' in Html(person.get("/activity/1").text).text
+    assert person.get("/activity/1.json").json()["payload"] == {"text": "a " * 200_000 + "1."}
+    assert person.get("/activity/46").status_code == 404
+
+
+def test_a_row_says_that_a_call_failed_and_that_a_standing_approval_allowed_it(db, agent, person):
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"issue_refund": {"standing_for": 900}}})
+    thread = agent.ask()
+    person.submit(f"/reviews/{thread}", action="approve", revision_id="original", standing_for="900")
+    agent.spend(thread)
+    agent.log(thread, "tool.failed", thread_id=thread)
+    assert agent.request()["status"] == "allow"
+
+    standing, failed = (Html(row).text for row in person.get("/activity").text.split('<td class="verdict">')[1:])
+    assert standing.split()[:4] == ["standing", "approval", "by", "reviewer"]
+    assert "ran and failed" in failed
+    assert [row["outcome"] for row in table(person.get("/activity.csv"))] == ["", "failed"]
 
 
 def test_only_admins_see_the_administration_with_who_did_it(db, server, person, monkeypatch):

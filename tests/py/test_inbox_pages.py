@@ -106,12 +106,16 @@ def test_an_admin_makes_a_group_and_two_of_it_approve(db, server, agent, person,
 
     become(phone, server, ann)
     phone.goto("/people")
+    expect(phone.locator("#groups")).to_contain_text("finance named by policy empty")
+    expect(phone.get_by_role("combobox", name="Person")).to_have_value("")
     for name in ("ann", "bob", "reviewer"):
         phone.get_by_role("combobox", name="Group").fill("Finance")
         phone.get_by_role("combobox", name="Person").select_option(name)
         press(phone, "Add to group")
         expect(phone.get_by_role("status")).to_have_text(f"{name} is now in Finance.")
     press(phone, "Remove reviewer from finance")
+    expect(phone.get_by_role("alert")).to_contain_text("Their votes on open threads")
+    press(phone, "Yes, remove")
     expect(phone.get_by_role("status")).to_have_text("reviewer is no longer in finance.")
     assert fits_its_screen(phone)
     assert Html(person.get("/reviews?mine=true").text).links("title") == []

@@ -155,6 +155,11 @@ def test_an_admin_manages_people_in_the_browser(db, server, page, person):
     page.get_by_label("Name").fill("auditor")
     press(page, "Add person")
     assert 'value="auditor"' in httpx.get(page.get_by_label("Give this link").input_value(), timeout=60).text
+    press(page, "Make reviewer admin")
+    press(page, "Yes, make admin")
+    assert person.get("/people").status_code == 200
+    db.cli("person", "demote", "reviewer")
+    assert person.get("/people").status_code == 403
     press(page, "Disable reviewer")
     assert person.get("/gate_decisions").status_code == 200
     press(page, "Yes, disable")
@@ -162,6 +167,7 @@ def test_an_admin_manages_people_in_the_browser(db, server, page, person):
     assert person.get("/gate_decisions").status_code == 303
 
     with Person(server, token) as admin:
-        assert "/password/gll_" in admin.submit("/people", action="reset", name="reviewer").text
+        assert admin.submit("/people", action="reset", name="reviewer").status_code == 422
+        assert "/password/gll_" in admin.submit("/people", action="enable", name="reviewer").text
         for action, name, status in (("disable", "Operator", 422), ("add", "auditor", 409), ("other", "auditor", 422)):
             assert admin.submit("/people", action=action, name=name).status_code == status

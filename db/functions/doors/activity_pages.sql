@@ -28,55 +28,121 @@ return part is null or strpos(gateledger_private.fold(whole), gateledger_private
 comment on function gateledger_private.holds_text is
   'Whether one text holds another, in any letter case. A null part is in all.';
 
+create or replace function gateledger_private.matching_requests(
+  filter jsonb, how_many integer, out ids bigint[], out before bigint, out stopped_early boolean
+)
+language plpgsql stable
+-- Planned for the filters that are given, so that the others cost nothing.
+set plan_cache_mode = force_custom_plan
+set jit = off
+as $$
+declare
+  -- No index holds payloads, so a search reads them. It stops at either limit, and the next page goes on from there.
+  v_most_rows constant integer := 50000;
+  v_bytes_left integer := 16 * 1024 * 1024;
+  v_person text := gateledger_private.name_key(filter ->> 'person');
+  v_thread_id text := (select t.id from gateledger_private.review_threads t where t.id = filter ->> 'query');
+  v_sought text := case when v_thread_id is null then gateledger_private.fold(filter ->> 'query') end;
+  -- The same text as it is written inside a JSON string, where a quote has a backslash.
+  v_sought_in_json text := substr(left(to_jsonb(v_sought)::text, -1), 2);
+  v_read integer := 0;
+  v_id bigint;
+  v_text text;
+begin
+  ids := array[]::bigint[];
+  stopped_early := false;
+  for v_id, v_text in
+    select r.id, case when v_sought is not null then
+      gateledger_private.fold(concat_ws(e'\n', r.subject, r.reason, r.thread_id, r.task_id, r.payload))
+    end
+    from gateledger.requests r
+    where (not filter ? 'before' or r.id < (filter ->> 'before')::bigint)
+      and (not filter ? 'request' or r.id = (filter ->> 'request')::bigint)
+      and (not filter ? 'status' or r.status = filter ->> 'status')
+      and (not filter ? 'task' or r.task_id = filter ->> 'task')
+      and (not filter ? 'from' or r.created_at >= (filter ->> 'from')::date)
+      and (not filter ? 'to' or r.created_at < (filter ->> 'to')::date + 1)
+      and (not filter ? 'tool' or gateledger_private.fold(r.tool_name) = gateledger_private.fold(filter ->> 'tool'))
+      and (
+        not filter ? 'agent' or gateledger_private.fold(r.requested_by) = gateledger_private.fold(filter ->> 'agent')
+      )
+      and (v_thread_id is null or r.thread_id = v_thread_id)
+      and (v_person is null or exists (
+        select from unnest(r.approved_by || array(
+          select v.reviewer from gateledger_private.reviews v
+          where v.request_id = r.id and v.action in ('vote', 'reject', 'request_changes')
+        )) name where gateledger_private.name_key(name) = v_person
+      ))
+    order by r.id desc limit case when v_sought is null then how_many else v_most_rows end + 1
+  loop
+    stopped_early := v_read = v_most_rows or v_bytes_left <= 0;
+    exit when stopped_early;
+    if v_sought is null or strpos(v_text, v_sought) > 0 or strpos(v_text, v_sought_in_json) > 0 then
+      if cardinality(ids) = how_many then
+        return;
+      end if;
+      ids := ids || v_id;
+    end if;
+    before := v_id;
+    v_read := v_read + 1;
+    v_bytes_left := v_bytes_left - coalesce(octet_length(v_text), 0);
+  end loop;
+  before := case when stopped_early then before end;
+end
+$$;
+
+comment on function gateledger_private.matching_requests is
+  'The latest requests that pass Activity''s filters. "before" is where to go on from, or null at the end of history.';
+
 create or replace function gateledger_app.activity_page(token text, query text, for_download boolean)
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 set timezone = 'UTC'
--- Planned for the filters that are given, so that the others cost nothing.
 set plan_cache_mode = force_custom_plan
 set jit = off
 as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_filter jsonb := gateledger_private.activity_filter('activity', query);
-  v_person text := gateledger_private.name_key(v_filter ->> 'person');
-  v_size integer := case when for_download then 1000 else 50 end;
-  v_rows jsonb[];
+  v_longest constant integer := 10000;
+  v_found record;
 begin
-  v_rows := array(
-    select to_jsonb(page) from (
-      select
-        r.id, gateledger_private.utc(r.created_at) as created_at, r.requested_by, r.task_id, r.thread_id, r.tool_name,
-        r.subject, r.status, r.reason, r.policy_version, r.approved_by, r.rejected_by,
-        gateledger_private.utc(r.answered_at) as answered_at, r.message, r.by_standing_approval, r.approval, r.ran,
-        gateledger_private.utc(r.ran_at) as ran_at, r.risk_level, r.withheld,
-        case when not for_download then gateledger_private.clip(r.payload::text, 2000) end as payload
-      from gateledger.requests r
-      where (not v_filter ? 'before' or r.id < (v_filter ->> 'before')::bigint)
-        and (not v_filter ? 'status' or r.status = v_filter ->> 'status')
-        and (not v_filter ? 'task' or r.task_id = v_filter ->> 'task')
-        and (not v_filter ? 'from' or r.created_at >= (v_filter ->> 'from')::date)
-        and (not v_filter ? 'to' or r.created_at < (v_filter ->> 'to')::date + 1)
-        and gateledger_private.holds_text(r.tool_name, v_filter ->> 'tool')
-        and gateledger_private.holds_text(r.requested_by, v_filter ->> 'agent')
-        and gateledger_private.holds_text(r.subject || e'\n' || r.reason, v_filter ->> 'query')
-        and (v_person is null or exists (
-          select from unnest(r.approved_by || r.rejected_by) name where gateledger_private.name_key(name) = v_person
-        ))
-      order by r.id desc limit v_size + 1
-    ) page
-  );
+  select * into v_found
+  from gateledger_private.matching_requests(v_filter, case when for_download then 1000 else 50 end);
+
   return v_viewer || jsonb_build_object(
-    'filter', v_filter, 'rows', v_rows[:v_size],
+    'filter', v_filter, 'before', v_found.before, 'stopped_early', v_found.stopped_early,
     'statuses', (select f.choices from gateledger_private.filter_fields f where f.name = 'status'),
-    'before', case when cardinality(v_rows) > v_size then v_rows[v_size] -> 'id' end);
+    'rows', array(
+      select to_jsonb(page) from (
+        select
+          r.id, gateledger_private.utc(r.created_at) as created_at, r.requested_by, r.task_id, r.thread_id, r.tool_name,
+          r.subject, r.status, r.reason, r.policy_version, r.approved_by, r.rejected_by,
+          gateledger_private.utc(r.answered_at) as answered_at, r.message, r.by_standing_approval, r.approval, r.ran,
+          gateledger_private.utc(r.ran_at) as ran_at, r.outcome, r.risk_level, r.withheld,
+          array(
+            select distinct jsonb_build_object('by', v.reviewer, 'action', v.action) from gateledger_private.reviews v
+            where v.request_id = r.id and v.action in ('vote', 'request_changes')
+          ) as other_answers,
+          r.status = 'pending_review' and exists (
+            select from gateledger_private.review_threads t
+            where t.id = r.thread_id and t.waited_until <= statement_timestamp()
+          ) as nobody_waits,
+          case
+            when v_filter ? 'request' then r.payload::text
+            when not for_download then gateledger_private.clip(r.payload::text, v_longest)
+          end as payload
+        from gateledger.requests r where r.id = any (v_found.ids) order by r.id desc
+      ) page
+    )
+  );
 end
 $$;
 
 comment on function gateledger_app.activity_page is
-  'The latest requests that match a query, for a signed-in person. "before" is where the older ones start, if there
-  are any.';
+  'The latest requests that match a query, for a signed-in person. A list has the start of each payload, and the
+  filter "request" gives one whole.';
 
 create or replace function gateledger_app.administration_page(token text, query text, for_download boolean)
 returns jsonb

@@ -105,9 +105,16 @@ begin
   perform gateledger_private.signed_in_admin();
   return v_viewer || jsonb_build_object(
     'people', array(select to_jsonb(p) from gateledger.people p order by lower(p.name)),
-    'members', array(select to_jsonb(m) from gateledger.group_members m order by m.group_name, lower(m.person))
+    'members', array(select to_jsonb(m) from gateledger.group_members m order by m.group_name, lower(m.person)),
+    'policy_groups', array(
+      select distinct needed ->> 'reviewers'
+      from gateledger_private.policy_tools t,
+        unnest(array[t.requirement] || array(select (r.finding).requirement from unnest(t.rules) r)) needed
+      where needed ->> 'reviewers' is not null
+    )
   );
 end
 $$;
 
-comment on function gateledger_app.people_page is 'The people and their groups, for a signed-in admin.';
+comment on function gateledger_app.people_page is
+  'The people, their groups, and the groups that the policy in force names, for a signed-in admin.';

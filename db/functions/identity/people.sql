@@ -1,4 +1,4 @@
--- Adding, resetting and disabling people.
+-- Adding, resetting and disabling people, and making them admins.
 
 create or replace function gateledger_private.name_key(name text)
 returns text
@@ -121,6 +121,46 @@ comment on function gateledger.add_person is
   admin: Whether they may also add, reset and disable people in the browser.
   returns: The token of the link that sets their password.';
 
+create or replace function gateledger_private.lock_admins()
+returns void
+language sql volatile
+begin atomic
+  select from gateledger_private.people p where p.admin order by p.id for no key update;
+end;
+
+comment on function gateledger_private.lock_admins is
+  'Makes changes to admins take turns, so that two cannot remove each other at once and leave none.';
+
+create or replace function gateledger.set_admin(name text, admin boolean)
+returns void
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_id bigint := gateledger_private.person_id(name);
+begin
+  if set_admin.admin is null then
+    perform gateledger_private.fail('invalid_argument', 'admin is null.', 'Give true or false.');
+  end if;
+
+  perform gateledger_private.lock_admins();
+  if not set_admin.admin
+    and array(select p.id from gateledger_private.people p where p.admin and p.disabled_at is null) = array[v_id]
+  then
+    perform gateledger_private.fail('invalid_argument',
+      format('%s is the only admin.', gateledger_private.quoted(name)), 'Make someone else an admin first.');
+  end if;
+  update gateledger_private.people p set admin = set_admin.admin where p.id = v_id and p.admin <> set_admin.admin;
+end
+$$;
+
+comment on function gateledger.set_admin is
+  'Makes a person an admin, or unmakes one. The last admin who is not disabled stays one. It is safe to repeat.
+
+  name: The person.
+  admin: Whether they may manage people and groups in the browser.
+  returns: Nothing.';
+
 create or replace function gateledger_app.manage_person(action text, name text, admin boolean)
 returns text
 language plpgsql volatile security definer
@@ -128,20 +168,41 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_admin gateledger_private.people := gateledger_private.signed_in_admin();
-  v_action text := gateledger_private.checked_choice('action', action, '{add,reset,disable}', required => true);
+  v_action text :=
+    gateledger_private.checked_choice('action', action, '{add,reset,enable,disable,promote,demote}', required => true);
+  v_person gateledger_private.people;
 begin
   if v_action = 'add' then
     return gateledger.add_person(name, admin);
-  elsif gateledger_private.name_key(name) = v_admin.name_key then
+  end if;
+
+  perform gateledger_private.lock_admins();
+  -- Asked again, since another admin may have removed this one during the wait.
+  perform gateledger_private.signed_in_admin();
+  select * into v_person from gateledger_private.people p
+  where p.id = gateledger_private.person_id(manage_person.name) for no key update;
+
+  if v_person.id = v_admin.id then
     perform gateledger_private.fail('invalid_argument', 'That would lock you out.',
       'Ask another admin, or use "gateledger person".');
-  elsif v_action = 'reset' then
-    return gateledger.reset_person(name);
+  elsif v_action in ('reset', 'promote') and v_person.disabled_at is not null then
+    perform gateledger_private.fail('invalid_argument', format('%s is disabled.', v_person.name),
+      'Nothing was changed. Enable them first, if they should sign in again.');
+  elsif v_action = 'enable' and v_person.disabled_at is null then
+    perform gateledger_private.fail('invalid_argument', format('%s is not disabled.', v_person.name),
+      'Nothing was changed.');
   end if;
-  perform gateledger.disable_person(name);
+
+  if v_action in ('reset', 'enable') then
+    return gateledger.reset_person(name);
+  elsif v_action = 'disable' then
+    perform gateledger.disable_person(name);
+  else
+    perform gateledger.set_admin(name, v_action = 'promote');
+  end if;
   return null;
 end
 $$;
 
 comment on function gateledger_app.manage_person is
-  'A signed-in admin adds, resets or disables a person. The first two give the token of a one-time link.';
+  'A signed-in admin changes a person. Adding, resetting and enabling give the token of a one-time link.';

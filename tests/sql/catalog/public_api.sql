@@ -53,6 +53,7 @@ $$, array[
   'rotate_webhook(key_name text) text: admin',
   'run_maintenance() jsonb: human admin',
   'search_decisions(filters jsonb?, page integer?, per_page integer?) jsonb: reader recorder human admin auditor',
+  'set_admin(name text, admin boolean) void: admin',
   'set_quota(key_name text, bytes_a_day bigint) void: admin',
   'set_webhook(key_name text, url text) text: admin',
   'simulate_policy(document jsonb) jsonb: admin',

@@ -42,6 +42,8 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("GET", "/activity.csv", activity.download_requests),
     ("GET", "/activity/administration", activity.administration),
     ("GET", "/activity/administration.csv", activity.download_administration),
+    ("GET", "/activity/{id:int}", activity.request),
+    ("GET", "/activity/{id:int}.json", activity.download_request),
     ("GET", "/people", people.people),
     ("POST", "/people", people.manage),
     ("POST", "/people/groups", people.manage_group),

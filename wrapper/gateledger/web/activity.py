@@ -4,6 +4,7 @@ import json
 from collections.abc import AsyncIterator
 from typing import Any, LiteralString
 
+import simplejson
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
@@ -14,12 +15,25 @@ _REQUEST_COLUMNS = [
     *("id", "created_at", "requested_by", "task_id", "thread_id", "tool_name", "subject", "risk_level"),
     *("status", "reason", "policy_version"),
     *("approved_by", "rejected_by", "answered_at", "message", "by_standing_approval", "approval", "ran", "ran_at"),
+    "outcome",
 ]
 _ADMIN_COLUMNS = ["id", "created_at", "action", "subject", "details", "login", "person", "self_declared_os_user"]
 
 
 async def requests(visit: Visit) -> Response:
     return await _list(visit, "activity_page", "activity.html")
+
+
+async def request(visit: Visit) -> Response:
+    data = await _one_request(visit)
+    return await visit.render("request.html", **data, download=f"/activity/{data['rows'][0]['id']}.json")
+
+
+async def download_request(visit: Visit) -> Response:
+    (row,) = (await _one_request(visit))["rows"]
+    body = simplejson.dumps(row | {"payload": simplejson.RawJSON(row["payload"])})
+    headers = {"Content-Disposition": f'attachment; filename="request-{row["id"]}.json"'}
+    return Response(body, headers=headers, media_type="application/json")
 
 
 async def administration(visit: Visit) -> Response:
@@ -32,6 +46,14 @@ async def download_requests(visit: Visit) -> Response:
 
 async def download_administration(visit: Visit) -> Response:
     return await _download(visit, "administration_page", _ADMIN_COLUMNS, "administration.csv")
+
+
+async def _one_request(visit: Visit) -> dict[str, Any]:
+    number = visit.request.path_params["id"]
+    data = await visit.data("activity_page(%s, %s, false)", json.dumps({"request": number}))
+    if not data["rows"]:
+        raise HTTPException(404, f"There is no request {number}.")
+    return data
 
 
 async def _list(visit: Visit, function: LiteralString, template: str) -> Response:

@@ -5,6 +5,8 @@ from starlette.responses import Response
 
 from gateledger.web.visit import Visit
 
+_DONE = {"disable": "{} is disabled.", "promote": "{} is an admin.", "demote": "{} is no longer an admin."}
+
 
 async def people(visit: Visit, status: int = 200, error: str | None = None) -> Response:
     return await visit.render("people.html", status, **await visit.data("people_page(%s)"), error=error)
@@ -18,7 +20,7 @@ async def manage(visit: Visit) -> Response:
     except HTTPException as refusal:
         return await people(visit, refusal.status_code, refusal.detail)
     if not link:
-        return visit.redirect("/people", said=f"{form['name'][:200]} is disabled.")
+        return visit.redirect("/people", said=_DONE[form["action"].strip().lower()].format(form["name"][:200]))
     data = await visit.data("people_page(%s)")
     # No redirect: the link is shown in the answer to this form and nowhere else.
     link = f"{visit.settings.people_reach}/password/{link}"

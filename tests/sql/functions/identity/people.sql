@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(25);
+select plan(33);
 set local role gateledger_admin;
 
 select set_config('tap.link', gateledger.add_person(' Reviewer ', admin => true), true) is null;
@@ -45,4 +45,22 @@ select refuses(format('select gateledger_app.%s', call), 'forbidden', 'only an a
 from unnest(array[$$manage_person('add', 'Bo', true)$$, $$manage_group('add', 'finance', 'no admin')$$,
   format('people_page(%L)', :'session'), format($$administration_page(%L, '{}', false)$$, :'session')]) call;
 
+reset role;
+
+select gateledger.add_person('Bo'), gateledger.disable_person('Bo');
+set local role gateledger_admin;
+select gateledger.set_admin('bo', true);
+select refuses($$select gateledger.set_admin('reviewer', false)$$, 'invalid_argument', 'the last admin who can sign in stays one');
+select refuses($$select gateledger.set_admin('bo', null)$$, 'invalid_argument', 'null is neither');
+select gateledger.set_admin('no admin', true), gateledger.set_admin('no admin', true), gateledger.set_admin('reviewer', false);
+select results_eq('select name from gateledger.people where admin order by created_at, name', $$values ('Bo'), ('no admin')$$, 'until there is another');
+select results_eq($$select subject, details -> 'admin' from gateledger.admin_events where action = 'person.changed' order by id$$,
+  $$values ('Bo', 'true'::jsonb), ('no admin', 'true'), ('Reviewer', 'false')$$, 'each change is in the record, once');
+set local role gateledger_human;
+select throws_ok($$select gateledger.set_admin('reviewer', true)$$, '42501', null, 'the pages'' login makes no admin by itself');
+select refuses(format('select gateledger_app.manage_person(%L, %L, null)', action, name), 'invalid_argument', why) from (values
+  ('reset', 'Bo', 'a reset from a stale page enables nobody'),
+  ('enable', 'reviewer', 'and enabling from one ends no password'),
+  ('demote', 'no admin', 'an admin does not unmake themselves')
+) stale (action, name, why);
 select * from finish();

@@ -63,6 +63,26 @@ def disable(target: Target, name: str) -> None:
     """End a person's password and sessions. Their notes and reviews stay."""
     target.existing().value("select gateledger.disable_person(%s)", name)
     click.echo(f"Disabled {name}.", err=True)
+    if not target.value("select exists (select from gateledger.people where admin and status <> 'disabled')"):
+        click.echo('No admin can sign in. "gateledger person promote NAME" makes one.', err=True)
+
+
+@command.command()
+@click.argument("name")
+@pass_target
+def promote(target: Target, name: str) -> None:
+    """Make a person an admin, who manages people and groups in the browser."""
+    target.existing().value("select gateledger.set_admin(%s, true)", name)
+    click.echo(f"{name} is an admin.", err=True)
+
+
+@command.command()
+@click.argument("name")
+@pass_target
+def demote(target: Target, name: str) -> None:
+    """Unmake an admin, unless they are the last."""
+    target.existing().value("select gateledger.set_admin(%s, false)", name)
+    click.echo(f"{name} is not an admin.", err=True)
 
 
 def _invite(
