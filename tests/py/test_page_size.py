@@ -13,6 +13,7 @@ MOST = 4_000_000
 HIDDEN = "a\x7f"
 COSTLY = {
     "hidden characters": {"command": HIDDEN * 250_000},
+    "odd letters": {"command": "a\u0430 " * 120_000},
     "gaps": {"command": "a\t" * 160_000},
     "ampersands": {"command": "&" * 500_000},
     "short lines": {"content": f"{HIDDEN * 10}\n" * 19_000},
