@@ -34,11 +34,31 @@ select (
   select to_jsonb(r) from (select status, reason, thread_id, id from gateledger.requests order by id desc limit 1) r
 )
 """
+_SIGN_IN = """
+insert into gateledger_private.people (name, name_key) values ('reviewer', 'reviewer') on conflict do nothing;
+select set_config('gateledger.credential', gateledger_private.open_sign_in(id), true) from gateledger_private.people
+"""
+_APPROVE = "select gateledger.review_thread(%s, 'original', 'approve', standing_for => %s, standing_scope => %s)"
 
 # Answers the thread that a call opened, given the ledger and the thread's id.
 Reviewer = Callable[[Ledger, str], None]
+
+
+def approve_with_its_like(ledger: Ledger, thread_id: str) -> None:
+    """Approve, and allow its like in the project for as long as policy offers, if it does."""
+    with ledger.owner.transaction():
+        ledger.owner.execute(_SIGN_IN)
+        options = value(ledger.owner, "select gateledger.get_review(%s) -> 'options'", thread_id)
+        offered = options["like"] and "project" in options["like"]["scopes"]
+        grant = (options["standing_for"], "project") if offered else (None, None)
+        value(ledger.owner, _APPROVE, thread_id, *grant)
+
+
 # Each is one pass over the file, on a gate of its own.
-REVIEWERS: dict[str, Reviewer | None] = {"Nobody grants anything": None}
+REVIEWERS: dict[str, Reviewer | None] = {
+    "Nobody grants anything": None,
+    "Each question is approved, with a project grant where one is offered": approve_with_its_like,
+}
 
 
 @dataclass(frozen=True)
