@@ -3,8 +3,8 @@ create index if not exists review_threads_open_by_urgency on gateledger_private.
   (gateledger_private.lane(principal, state, gateledger_private.risk_rank(risk_level)), expires_at, id)
   where gateledger_private.lane(principal, state, gateledger_private.risk_rank(risk_level)) is not null;
 create index if not exists review_threads_open_by_call on gateledger_private.review_threads
-  (gateledger_private.likeness(call_digest, principal, state, risk_level), expires_at, id)
-  where gateledger_private.likeness(call_digest, principal, state, risk_level) is not null;
+  (gateledger_private.sameness(call_digest, principal, state, risk_level), expires_at, id)
+  where gateledger_private.sameness(call_digest, principal, state, risk_level) is not null;
 create index if not exists review_threads_closed on gateledger_private.review_threads (changed_at desc, id)
   where state not in ('pending_review', 'changes_requested');
 

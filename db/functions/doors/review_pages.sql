@@ -321,6 +321,8 @@ begin
           'thread_id', t.id, 'task_id', t.task_id, 'tool_name', r.tool_name, 'subject', r.subject,
           'requested_by', r.requested_by, 'approvers', coalesce(v.approvers, array[v.reviewer]),
           'approved_at', gateledger_private.utc(v.created_at), 'until', gateledger_private.utc(shown.until),
+          'scope', v.standing_scope, 'likes', v.standing_likes, 'root', gateledger_private.project_root(r.payload),
+          'uses', (select count(*) from gateledger_private.standing_uses u where u.review_id = v.id),
           'may_withdraw', gateledger_private.may_withdraw(t, v_person)
         )
         from (select * from live order by until desc, thread_id limit v_page.size offset v_page.skip) shown

@@ -17,14 +17,14 @@ return case when state in ('pending_review', 'changes_requested') then state || 
 
 comment on function gateledger_private.lane is 'What open threads share when only their deadlines order them.';
 
-create or replace function gateledger_private.likeness(call_digest text, principal text, state text, risk_level text)
+create or replace function gateledger_private.sameness(call_digest text, principal text, state text, risk_level text)
 returns text
 language sql immutable parallel safe
 return case when state in ('pending_review', 'changes_requested')
   then call_digest || ' ' || state || ' ' || coalesce(risk_level, '') || ' ' || principal
 end;
 
-comment on function gateledger_private.likeness is 'What identical open threads share.';
+comment on function gateledger_private.sameness is 'What identical open threads share.';
 
 create or replace function gateledger_private.matching_threads(
   filter gateledger_private.inbox_filter, person gateledger_private.people
@@ -84,8 +84,8 @@ begin atomic
         and t.expires_at > band.after and t.expires_at <= band.until
         and (not is_grouped or (
           select earlier.id from gateledger_private.matching_threads(filter, person) earlier
-          where gateledger_private.likeness(earlier.call_digest, earlier.principal, earlier.state, earlier.risk_level)
-              = gateledger_private.likeness(t.call_digest, t.principal, t.state, t.risk_level)
+          where gateledger_private.sameness(earlier.call_digest, earlier.principal, earlier.state, earlier.risk_level)
+              = gateledger_private.sameness(t.call_digest, t.principal, t.state, t.risk_level)
             and earlier.expires_at > statement_timestamp()
             and (earlier.expires_at, earlier.id) < (t.expires_at, t.id)
           -- The nearest, so that each of many repeats takes one step.
@@ -198,7 +198,7 @@ set jit = off
 as $$
 declare
   v_is_open constant boolean := thread.state in ('pending_review', 'changes_requested');
-  v_likeness constant text := gateledger_private.likeness(
+  v_sameness constant text := gateledger_private.sameness(
     thread.call_digest, thread.principal, case when v_is_open then thread.state else 'pending_review' end,
     thread.risk_level);
 begin
@@ -207,7 +207,7 @@ begin
   end if;
   return query
   select * from gateledger_private.matching_threads(filter, person) t
-  where gateledger_private.likeness(t.call_digest, t.principal, t.state, t.risk_level) = v_likeness
+  where gateledger_private.sameness(t.call_digest, t.principal, t.state, t.risk_level) = v_sameness
     and t.expires_at > statement_timestamp() and t.id <> thread.id
   order by t.expires_at limit 199;
 end

@@ -25,10 +25,16 @@ begin
     return null;
   end if;
   return (
-    select jsonb_agg(distinct jsonb_build_object(
-      'kind', l.kind, 'text', gateledger_private.shell_text(l.words), 'options', l.options, 'runs_code', l.runs_code))
-    from unnest(gateledger_private.likes_of(
-      gateledger_private.tables_in_force(request.tool_name), request.tool_name, request.payload, ruling)) l
+    select jsonb_agg(jsonb_build_object(
+      'kind', kind, 'text', gateledger_private.shell_text(words), 'options', options, 'runs_code', runs_code
+    ) order by first_step)
+    from (
+      select l.kind, l.words, l.options, l.runs_code, min(l.ordinality) as first_step
+      from unnest(gateledger_private.likes_of(
+        gateledger_private.tables_in_force(request.tool_name), request.tool_name, request.payload, ruling
+      )) with ordinality l
+      group by l.kind, l.words, l.options, l.runs_code
+    ) likes
   );
 end
 $$;

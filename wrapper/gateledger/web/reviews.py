@@ -41,6 +41,8 @@ async def thread(visit: Visit, status: int = 200, error: str | None = None) -> R
 
 async def review(visit: Visit) -> Response:
     form, thread_id = await visit.read_form(), visit.request.path_params["thread_id"]
+    if "action" not in form and "standing_scope" in form:  # A button can send only one field.
+        form = form | {"action": "approve", "standing_for": form.get("like_for", "")}
     try:
         answered = await _answer(visit, form | {"thread_id": thread_id})
     except HTTPException as refusal:
@@ -114,11 +116,11 @@ async def download(visit: Visit) -> Response:
 async def _answer(visit: Visit, given: dict[str, str]) -> Any:
     """Answer the revision and the call that were on the page."""
     return await visit.act(
-        "gateledger.review_thread(%s, %s, %s, %s, %s, gateledger_app.seconds_parameter(%s))",
+        "gateledger.review_thread(%s, %s, %s, %s, %s, gateledger_app.seconds_parameter(%s), %s)",
         *(given.get("thread_id"), given.get("revision_id"), given.get("action"), _message(visit)),
         given.get("call_digest") or None,
         # The choice is on the form whichever button is pressed.
-        given.get("standing_for") if given.get("action") == "approve" else None,
+        *(given.get(name) if given.get("action") == "approve" else None for name in ("standing_for", "standing_scope")),
         part=given.get("thread_id", ""),
     )
 
