@@ -19,7 +19,7 @@ _URL = re.compile(
 )
 _GAP = re.compile(r"([ \t\n]{2,}|\t|\A[ \n]|[ \n]\Z)")
 _INDENT = re.compile(r"([ \t]{2,}|\t| \Z)")
-_WIDEST_INDENT, _LONGEST_PATH = 120, 40
+_WIDEST_INDENT, _LONGEST_PATH = 120, 32
 # The last string of a text that was cut short has no end.
 _JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+"?)')
 _JSON_BREAKS = re.compile(r"((?:\\n)+)|\\.")
