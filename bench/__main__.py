@@ -5,7 +5,20 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import agents, approving, deciding, fairness, fleet, history, reading, report, serving, shapes, writing
+from bench import (
+    agents,
+    approving,
+    deciding,
+    erasing,
+    fairness,
+    fleet,
+    history,
+    reading,
+    report,
+    serving,
+    shapes,
+    writing,
+)
 from bench.figures import Figure
 from bench.ledgers import Bench, value
 from scripts.throwaway import throwaway_cluster
@@ -27,6 +40,7 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "hook": agents.hook,
     "proxy": agents.proxy,
     "growth": approving.growth,
+    "erasing": erasing.erasing,
     "shapes": shapes.worst_shapes,
     "fairness": fairness.beside_hostile,
     "fleet": fleet.fleet,

@@ -67,7 +67,9 @@ grant execute on function
   gateledger.add_notice_target, gateledger.remove_notice_target, gateledger.checkpoint, gateledger.verify,
   gateledger.pause, gateledger.resume, gateledger.set_quota,
   gateledger_app.leaf_time, gateledger_app.set_password, gateledger_app.offer_file, gateledger_app.fail_file,
-  gateledger_app.import_totals, gateledger_app.notice_urls, gateledger_app.sealing_backlog, gateledger_app.leaf
+  gateledger_app.import_totals, gateledger_app.notice_urls, gateledger_app.sealing_backlog, gateledger_app.leaf,
+  gateledger.erase, gateledger_app.leaf_of, gateledger_app.contents_of, gateledger_app.erasure_counts,
+  gateledger_app.one_time_pad, gateledger_app.unmasked, gateledger_app.keep_days_forecast, gateledger_app.log_export
   to gateledger_admin;
 
 -- The people's server. Notes and answers also need a person's live sign-in.
@@ -83,6 +85,9 @@ grant execute on function
   gateledger_app.decision_page, gateledger_app.download_ids, gateledger_app.download_rows,
   gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page,
   gateledger_app.agents_page, gateledger_app.pause_as_person, gateledger_app.resume_as_person
+  to gateledger_human;
+grant execute on function
+  gateledger_app.log_download
   to gateledger_human;
 grant execute on function
   gateledger.run_maintenance

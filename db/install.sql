@@ -74,6 +74,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/base/commit_durably.sql
 \ir views/redaction_kinds.sql
 \ir functions/base/secrets.sql
+\ir functions/base/contents.sql
 \ir triggers/append_only.sql
 
 -- identity: keys, people and groups, and who is calling.
@@ -105,6 +106,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir indexes/text_search.sql
 \ir functions/ledger/words.sql
 \ir functions/ledger/index_writing.sql
+\ir functions/ledger/index_removing.sql
 \ir functions/ledger/index_reading.sql
 \ir functions/ledger/nearest_word.sql
 \ir functions/ledger/index_differs.sql
@@ -210,8 +212,14 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir triggers/admin_log.sql
 \ir views/leaves.sql
 \ir functions/audit/tree.sql
+\ir functions/audit/leaves.sql
 \ir views/sealed_log.sql
 \ir functions/audit/seal.sql
+\ir functions/audit/erasing.sql
+\ir functions/audit/holders.sql
+\ir functions/audit/erase.sql
+\ir functions/audit/keep_days.sql
+\ir functions/audit/copies.sql
 \ir functions/audit/verify.sql
 \ir views/guards.sql
 \ir functions/audit/health.sql

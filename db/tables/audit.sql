@@ -64,3 +64,26 @@ create table gateledger_private.activity_tallies (
 comment on table gateledger_private.activity_tallies is
   'The sums of tallied_rows over all that is sealed, for the metrics. Only the sealer writes here, so no request '
   'waits.';
+
+create table gateledger_private.stub_lists (
+  id bigint generated always as identity primary key,
+  digests text[] not null,
+  is_last boolean not null
+);
+
+comment on table gateledger_private.stub_lists is
+  'The SHA-256 of each stub that may stand for a leaf of version 1 or 2. Only the upgrade from them writes here.';
+comment on column gateledger_private.stub_lists.is_last is 'No list that is sealed after this one counts.';
+
+create table gateledger_private.erasing_passes (
+  kind text primary key,
+  after_id bigint not null default 0,
+  first_left_id bigint,
+  rests_until timestamptz not null default '-infinity'
+);
+
+insert into gateledger_private.erasing_passes (kind) values ('request'), ('event'), ('token_use');
+
+comment on table gateledger_private.erasing_passes is 'How far keep_days has come through each table.';
+comment on column gateledger_private.erasing_passes.first_left_id is
+  'The first row that this pass has left whole, where the next one starts.';

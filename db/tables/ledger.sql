@@ -53,7 +53,10 @@ create table gateledger_private.gate_decisions (
   payload jsonb not null
     constraint gate_decisions_payload_object check (pg_catalog.jsonb_typeof(payload) = 'object'),
   is_retraction boolean constraint gate_decisions_retraction_whole
-    check (is_retraction is null or (is_retraction and corrects_id is not null and decision is null))
+    check (is_retraction is null or (is_retraction and corrects_id is not null and decision is null)),
+  salt uuid,
+  contents_digest bytea,
+  erasure_id bigint
 );
 
 create unique index gate_decisions_idempotency on gateledger_private.gate_decisions

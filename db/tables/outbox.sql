@@ -52,6 +52,8 @@ create index webhook_outbox_notices on gateledger_private.webhook_outbox (notice
   where notice_target_id is not null;
 create index webhook_outbox_unsent on gateledger_private.webhook_outbox (created_at) where next_attempt_at is not null;
 create index webhook_outbox_done on gateledger_private.webhook_outbox (created_at) where next_attempt_at is null;
+create index webhook_outbox_thread on gateledger_private.webhook_outbox ((body ->> 'thread_id'))
+  where webhook_id is not null;
 
 comment on table gateledger_private.webhook_outbox is 'Deliveries, written in the transaction that they tell of.';
 comment on column gateledger_private.webhook_outbox.next_attempt_at is 'Null once it is delivered or given up.';

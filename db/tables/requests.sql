@@ -30,7 +30,10 @@ create table gateledger_private.approval_requests (
   withheld text constraint approval_requests_withheld_known check (withheld in ('values', 'payload')),
   marker text,
   replay_digest text,
-  owner text
+  owner text,
+  salt uuid default pg_catalog.gen_random_uuid(),
+  contents_digest bytea,
+  erasure_id bigint
 );
 
 create index approval_requests_task on gateledger_private.approval_requests (principal, task_id, id);
@@ -55,6 +58,10 @@ comment on column gateledger_private.approval_requests.marker is
 comment on column gateledger_private.approval_requests.replay_digest is
   'The keyed digest of the whole true request, when it has an idempotency key and is not stored as it came.';
 comment on column gateledger_private.approval_requests.owner is 'Whose agent asked: its key''s owner at the time.';
+comment on column gateledger_private.approval_requests.salt is
+  'Hashed with the contents, here and in the other tables that have them. Null once erased, and in an older leaf.';
+comment on column gateledger_private.approval_requests.contents_digest is 'Kept for the leaf, once the contents go.';
+comment on column gateledger_private.approval_requests.erasure_id is 'The admin event that erased the contents.';
 
 create table gateledger_private.task_events (
   id bigint generated always as identity primary key,
@@ -67,7 +74,10 @@ create table gateledger_private.task_events (
   payload jsonb not null default '{}',
   created_at timestamptz not null default pg_catalog.clock_timestamp(),
   marker text,
-  owner text
+  owner text,
+  salt uuid default pg_catalog.gen_random_uuid(),
+  contents_digest bytea,
+  erasure_id bigint
 );
 
 create index task_events_task on gateledger_private.task_events (principal, task_id, id);

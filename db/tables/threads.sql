@@ -79,6 +79,9 @@ create table gateledger_private.reviews (
   standing_until timestamptz,
   standing_scope text constraint reviews_standing_scope_known check (standing_scope in ('task', 'project')),
   standing_likes jsonb,
+  salt uuid default pg_catalog.gen_random_uuid(),
+  contents_digest bytea,
+  erasure_id bigint,
   constraint reviews_token_on_approval check (
     pg_catalog.num_nonnulls(token_epoch, token_expires_at) = case action when 'approve' then 2 else 0 end
   )
@@ -136,6 +139,9 @@ create table gateledger_private.token_uses (
   created_at timestamptz not null default pg_catalog.clock_timestamp(),
   attempt_digest text,
   owner text,
+  salt uuid default pg_catalog.gen_random_uuid(),
+  contents_digest bytea,
+  erasure_id bigint,
   constraint token_uses_spend_names_review check (refusal is not null or review_id is not null)
 );
 

@@ -17,6 +17,10 @@ begin
     and not exists (select from gateledger_private.sessions s where s.id = old.writing_session_id)
   then
     return new;
+  elsif tg_op = 'UPDATE' and old.gate = 'tool_call'
+    and gateledger_private.is_erasure('decision', to_jsonb(old), to_jsonb(new))
+  then
+    return new;
   end if;
 
   perform gateledger_private.fail('append_only',
@@ -27,7 +31,7 @@ end
 $$;
 
 comment on function gateledger_private.guard_decision is
-  'Keeps decisions append-only, but for clearing a session that is gone.';
+  'Keeps decisions append-only, but for clearing a session that is gone, and for erasing a person''s verdict on a call.';
 
 create or replace trigger gate_decisions_append_only
 before update or delete on gateledger_private.gate_decisions

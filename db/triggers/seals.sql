@@ -10,6 +10,14 @@ before delete or truncate on gateledger_private.seal_head
 for each statement execute function gateledger_private.refuse_change();
 alter table gateledger_private.seal_head enable always trigger seal_head_kept;
 
+create or replace trigger stub_lists_append_only
+before update or delete or truncate on gateledger_private.stub_lists
+for each statement execute function gateledger_private.refuse_change();
+alter table gateledger_private.stub_lists enable always trigger stub_lists_append_only;
+
+create or replace trigger stub_lists_seal after insert on gateledger_private.stub_lists
+for each row execute function gateledger_private.queue_for_sealing('stub_list');
+
 -- Acts of administration are append-only and sealed.
 
 create or replace trigger admin_events_append_only

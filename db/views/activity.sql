@@ -32,7 +32,8 @@ select
   case when r.standing_review_id is null then verdict.decision_id end as decision_id,
   r.risk_level, r.workflow_name, r.task_label, r.summary, r.preview, r.withheld, r.payload,
   pg_catalog.substr(report.event_type, pg_catalog.length('tool.') + 1) as outcome,
-  r.owner
+  r.owner,
+  (select a.created_at from gateledger_private.admin_events a where a.id = r.erasure_id) as erased_at
 from gateledger_private.approval_requests r
 -- Each join is on a primary key, so Postgres leaves out those whose columns a query does not use.
 left join gateledger_private.review_threads t on t.id = r.thread_id
@@ -79,6 +80,8 @@ comment on column gateledger.requests.ran is
   'or tool.failed for the thread. False while the call has no permission to run. Null when there is no report.';
 comment on column gateledger.requests.outcome is
   'What that report said: succeeded, failed, or ran when the agent could not tell which.';
+comment on column gateledger.requests.erased_at is
+  'When its contents were erased. Its subject and reason then read [erased], and withheld is payload.';
 comment on column gateledger.requests.owner is 'Whose agent asked: its key''s owner at the time. Null for a service.';
 comment on column gateledger.requests.withheld is
   'What redaction kept out of payload: values, the whole payload, or null for nothing.';
@@ -97,7 +100,8 @@ select
     when t.approval = 'unspent' and t.approval_expires_at <= pg_catalog.statement_timestamp() then 'lapsed'
     else t.approval
   end as approval,
-  t.standing_until, t.changed_at, t.expires_at, t.waited_until, t.owner
+  t.standing_until, t.changed_at, t.expires_at, t.waited_until, t.owner,
+  (select a.created_at from gateledger_private.admin_events a where a.id = r.erasure_id) as erased_at
 from gateledger_private.review_threads t
 left join gateledger_private.approval_requests r on r.id = t.request_id;
 
@@ -111,7 +115,8 @@ create or replace view gateledger.reviews as
 select
   v.id, v.created_at, r.thread_id, v.request_id, r.revision_id, r.tool_name, v.reviewer, v.action, v.message,
   case v.action when 'approve' then coalesce(v.approvers, array[v.reviewer]) end as approved_by,
-  v.token_expires_at as approval_expires_at, v.standing_until, v.decision_id, v.standing_scope, v.standing_likes
+  v.token_expires_at as approval_expires_at, v.standing_until, v.decision_id, v.standing_scope, v.standing_likes,
+  (select a.created_at from gateledger_private.admin_events a where a.id = v.erasure_id) as erased_at
 from gateledger_private.reviews v
 left join gateledger_private.approval_requests r on r.id = v.request_id;
 
@@ -120,7 +125,8 @@ comment on column gateledger.reviews.action is
   'approve, vote (an approval that was not yet enough), reject, request_changes, comment or withdraw.';
 
 create or replace view gateledger.events as
-select id, created_at, principal, task_id, thread_id, source, event_type, event_summary, payload, owner
+select id, created_at, principal, task_id, thread_id, source, event_type, event_summary, payload, owner,
+  (select a.created_at from gateledger_private.admin_events a where a.id = erasure_id) as erased_at
 from gateledger_private.task_events;
 
 comment on view gateledger.events is

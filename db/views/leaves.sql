@@ -1,8 +1,10 @@
 -- The columns of each table that its leaves seal.
 
-create or replace view gateledger_private.ledger_leaves (kind, row_id, fields_1, fields_2, fields_3) as
+create or replace view gateledger_private.ledger_leaves (
+  kind, row_id, has_contents, salt, contents_digest, erasure_id, fields_1, fields_2, fields_3
+) as
 -- writing_session_id is left out, because deleting a session clears it.
-select 'decision'::text, id, jsonb_build_object(
+select 'decision'::text, id, gate = 'tool_call', salt, contents_digest, erasure_id, jsonb_build_object(
   'gate', gate, 'surface', surface, 'artifact_url', artifact_url, 'producing_session_url', producing_session_url,
   'decided_at', decided_at, 'decision', decision, 'title', title, 'principal', principal, 'recorded_by', recorded_by,
   'recorded_via', recorded_via, 'recorded_at', gateledger_app.leaf_time(recorded_at), 'corrects_id', corrects_id,
@@ -10,7 +12,7 @@ select 'decision'::text, id, jsonb_build_object(
 ), jsonb_build_object('is_retraction', is_retraction), null::jsonb
 from gateledger_private.gate_decisions
 union all
-select 'note'::text, id, jsonb_build_object(
+select 'note'::text, id, false, null::uuid, null::bytea, null::bigint, jsonb_build_object(
   'gate_decision_id', gate_decision_id, 'verdict', verdict, 'note', note, 'received_at', received_at,
   'author', author, 'channel', channel, 'recorded_at', gateledger_app.leaf_time(recorded_at)
 ), null::jsonb, null::jsonb
@@ -29,13 +31,15 @@ from gateledger_private.outcomes;
 
 comment on view gateledger_private.outcome_leaves is 'What is sealed of outcomes. See sealable_rows.';
 
-create or replace view gateledger_private.request_leaves (kind, row_id, fields_1, fields_2, fields_3) as
-select 'policy_version'::text, version::bigint, jsonb_build_object(
+create or replace view gateledger_private.request_leaves (
+  kind, row_id, has_contents, salt, contents_digest, erasure_id, fields_1, fields_2, fields_3
+) as
+select 'policy_version'::text, version::bigint, false, null::uuid, null::bytea, null::bigint, jsonb_build_object(
   'document', document, 'source', source, 'applied_by', applied_by, 'applied_at', gateledger_app.leaf_time(applied_at)
 ), null::jsonb, null::jsonb
 from gateledger_private.policy_versions
 union all
-select 'request'::text, id, jsonb_build_object(
+select 'request'::text, id, true, salt, contents_digest, erasure_id, jsonb_build_object(
   'principal', principal, 'requested_by', requested_by, 'task_id', task_id, 'thread_id', thread_id,
   'revision_id', revision_id, 'is_revision', is_revision, 'tool_name', tool_name, 'subject', subject,
   'payload', payload, 'workflow_name', workflow_name, 'task_label', task_label, 'preview', preview,
@@ -48,13 +52,13 @@ select 'request'::text, id, jsonb_build_object(
 ), jsonb_build_object('owner', owner)
 from gateledger_private.approval_requests
 union all
-select 'event'::text, id, jsonb_build_object(
+select 'event'::text, id, true, salt, contents_digest, erasure_id, jsonb_build_object(
   'principal', principal, 'task_id', task_id, 'thread_id', thread_id, 'source', source, 'event_type', event_type,
   'event_summary', event_summary, 'payload', payload, 'created_at', gateledger_app.leaf_time(created_at)
 ), jsonb_build_object('marker', marker), jsonb_build_object('owner', owner)
 from gateledger_private.task_events
 union all
-select 'token_use'::text, id, jsonb_build_object(
+select 'token_use'::text, id, true, salt, contents_digest, erasure_id, jsonb_build_object(
   'principal', principal, 'task_id', task_id, 'review_id', review_id, 'refusal', refusal, 'tool_name', tool_name,
   'payload_sha256', payload_sha256, 'created_at', gateledger_app.leaf_time(created_at)
 ), jsonb_build_object('attempt_digest', attempt_digest), jsonb_build_object('owner', owner)
@@ -63,8 +67,10 @@ from gateledger_private.token_uses;
 comment on view gateledger_private.request_leaves is
   'What is sealed of policies, requests, events and token uses. See sealable_rows.';
 
-create or replace view gateledger_private.review_leaves (kind, row_id, fields_1, fields_2, fields_3) as
-select 'review'::text, id, jsonb_build_object(
+create or replace view gateledger_private.review_leaves (
+  kind, row_id, has_contents, salt, contents_digest, erasure_id, fields_1, fields_2, fields_3
+) as
+select 'review'::text, id, true, salt, contents_digest, erasure_id, jsonb_build_object(
   'request_id', request_id, 'action', action, 'message', message, 'reviewer', reviewer, 'decision_id', decision_id,
   'token_epoch', token_epoch, 'token_expires_at', gateledger_app.leaf_time(token_expires_at),
   'created_at', gateledger_app.leaf_time(created_at)
@@ -80,22 +86,26 @@ select 'admin_event'::text, id, null::jsonb, jsonb_build_object(
   'action', action, 'subject', subject, 'details', details, 'login', login, 'person', person,
   'self_declared_os_user', self_declared_os_user, 'created_at', gateledger_app.leaf_time(created_at)
 ), null::jsonb
-from gateledger_private.admin_events;
+from gateledger_private.admin_events
+union all
+select 'stub_list'::text, id, null::jsonb, null::jsonb, jsonb_build_object('digests', digests, 'is_last', is_last)
+from gateledger_private.stub_lists;
 
 comment on view gateledger_private.admin_leaves is 'What is sealed of administration. See sealable_rows.';
 
 -- fields_1 is what version 1 of a leaf holds, and each later column is what its version adds: a new column, which must
 -- be null in every older row, or all of a new kind of row. A change to a released version breaks seals and checkpoints.
-create or replace view gateledger_private.sealable_rows (kind, row_id, fields_1, fields_2, fields_3) as
+-- A row with a salt has a leaf of version 3, in which a digest stands for its contents: see base/contents.sql.
+create or replace view gateledger_private.sealable_rows as
 select * from gateledger_private.ledger_leaves
 union all
 select * from gateledger_private.request_leaves
 union all
 select * from gateledger_private.review_leaves
 union all
-select * from gateledger_private.admin_leaves
+select kind, row_id, false, null, null, null, fields_1, fields_2, fields_3 from gateledger_private.admin_leaves
 union all
-select * from gateledger_private.outcome_leaves;
+select kind, row_id, false, null, null, null, fields_1, fields_2, fields_3 from gateledger_private.outcome_leaves;
 
 comment on view gateledger_private.sealable_rows is
   'Every row that belongs in the sealed log, with the columns that its seal covers.';

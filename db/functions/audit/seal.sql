@@ -27,7 +27,7 @@ begin
   for v_next in
     select q.id, q.kind, q.row_id, gateledger_private.leaf_hash(coalesce(
       (
-        select gateledger_app.leaf(r.kind, r.row_id, r.fields_1, r.fields_2, r.fields_3)
+        select gateledger_app.leaf_of(r, null)
         from gateledger_private.sealable_rows r
         where r.kind = q.kind and r.row_id = q.row_id
       ),

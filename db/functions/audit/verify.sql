@@ -43,8 +43,13 @@ declare
   v_rows_match boolean := true;
   v_seal record;
   v_hash bytea;
+  v_stub_places bigint[] := array[]::bigint[];
+  v_stub_digests bytea[] := array[]::bytea[];
+  v_listed_until bigint;
 begin
-  for v_seal in select * from gateledger.sealed_log l order by l.leaf_index loop
+  for v_seal in
+    select l.leaf_index, l.kind, l.id, l.leaf_hash, l.leaf from gateledger.sealed_log l order by l.leaf_index
+  loop
     if v_seal.leaf_index <> v_next_index then
       return query select 'seals_removed', null, null::bigint,
         format('The seals at leaves %s to %s have been removed.', v_next_index, v_seal.leaf_index - 1);
@@ -52,6 +57,17 @@ begin
     v_next_index := v_seal.leaf_index + 1;
 
     v_hash := gateledger_private.leaf_hash(v_seal.leaf);
+    if v_hash <> v_seal.leaf_hash and gateledger_private.is_stub(v_seal.leaf) then
+      v_hash := v_seal.leaf_hash;
+      v_stub_places := v_stub_places || v_seal.leaf_index;
+      v_stub_digests := v_stub_digests || gateledger_private.line_digest(v_seal.leaf);
+    elsif v_listed_until is null and starts_with(v_seal.leaf, '{"v": 3') then
+      -- Only the upgrade's lists count, or a later one could hide any leaf.
+      v_listed_until := case
+        when v_seal.kind <> 'stub_list' or v_seal.leaf like '%"is_last": true}}' then v_seal.leaf_index
+      end;
+    end if;
+
     if v_seal.leaf = gateledger_app.leaf(v_seal.kind, v_seal.id, null, null) then
       return query select 'removed', v_seal.kind, v_seal.id, format('%s %s has been removed.', v_seal.kind, v_seal.id);
     elsif v_hash <> v_seal.leaf_hash then
@@ -66,6 +82,19 @@ begin
       v_roots := v_roots || gateledger_private.tree_root(v_peaks);
     end if;
   end loop;
+
+  return query
+  select 'changed', s.kind, s.row_id,
+    format('%s %s is erased, and no such stub was sealed for it by the upgrade.', s.kind, s.row_id)
+  from unnest(v_stub_places, v_stub_digests) stub (leaf_index, digest)
+  join gateledger_private.seals s on s.leaf_index = stub.leaf_index
+  left join (
+    select decode(unnest(l.digests), 'hex') from gateledger_private.stub_lists l
+    join gateledger_private.seals place on place.kind = 'stub_list' and place.row_id = l.id
+    where place.leaf_index <= v_listed_until
+  ) listed (digest) on listed.digest = stub.digest
+  where listed.digest is null
+  order by s.leaf_index;
 
   -- A changed row changes the root too, and has been named already.
   return query
@@ -109,6 +138,24 @@ end;
 
 comment on function gateledger_private.unsealed_findings is
   'Rows that the log does not know, and queued rows that are gone.';
+
+create or replace function gateledger_private.erasure_findings()
+returns table (problem text, kind text, id bigint, message text)
+language sql stable
+begin atomic
+  select 'contents_missing', unnamed.kind, unnamed.row_id,
+    format('The contents of %s %s are gone, and no erasure names it.', unnamed.kind, unnamed.row_id)
+  from (
+    select r.kind, r.row_id, r.erasure_id from gateledger_private.sealable_rows r where r.erasure_id is not null
+    except
+    select named.kind, named.row_id, e.id
+    from gateledger_private.admin_events e, gateledger_private.rows_named(e.details) named
+    where e.action = 'contents.erased'
+  ) unnamed
+  order by 2, 3;
+end;
+
+comment on function gateledger_private.erasure_findings is 'Rows that were emptied without a record of it.';
 
 create or replace function gateledger_private.search_findings()
 returns table (problem text, kind text, id bigint, message text)
@@ -171,6 +218,8 @@ begin
     select * from gateledger_private.seal_findings(checkpoint)
     union all
     select * from gateledger_private.unsealed_findings()
+    union all
+    select * from gateledger_private.erasure_findings()
   ) f;
 
   -- A row that differs would only be reported again.

@@ -63,8 +63,9 @@ begin
     and gateledger_private.is_unstored(c)
   group by 1 order by 1 limit 1;
   return case when found then format(
-    'At %s: a budget cannot count %s of the earlier calls, because keep_payload or redact left out what it reads. '
-    'They are in its window until %s UTC.', gateledger_private.place_of_tool(v_unstored.tool), v_unstored.calls,
+    'At %s: a budget cannot count %s of the earlier calls, because keep_payload or redact left out what it reads, or '
+    'it was erased. They are in its window until %s UTC.',
+    gateledger_private.place_of_tool(v_unstored.tool), v_unstored.calls,
     to_char(v_unstored.ends_at at time zone 'UTC' + interval '1 second', 'YYYY-MM-DD HH24:MI:SS'))
   end;
 end

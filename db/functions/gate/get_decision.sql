@@ -44,6 +44,12 @@ declare
   end;
   v_decision jsonb := gateledger_private.policy_answer(request);
 begin
+  if request.erasure_id is not null then
+    -- "allow" has no token that could be refused, so the status itself must stop the caller.
+    return v_decision - 'standing' || jsonb_build_object(
+      'message', null, 'status', case v_state when 'allow' then 'reject' else gateledger_private.status_of(v_state) end,
+      'next_action', 'stop', 'reason', gateledger_private.refusal_text('erased'), 'erased', true);
+  end if;
   if v_state in ('allow', 'approved') and v_refusal is null then
     v_refusal := gateledger_private.policy_refusal(request, true_payload);
   end if;
@@ -209,7 +215,7 @@ comment on function gateledger.get_decision is
   returns: status, next_action, task_id, thread_id, revision_id, tool_name, reason, policy_version, message (the
     reviewer''s), expires_at, comments (when some followed a request for changes), standing (true when a standing
     approval allows it) and, while it can be spent, approval_token. During a pause, paused is true, next_action is
-    stop, and there is no token.';
+    stop, and there is no token. An erased call has erased, which is true, and says to stop.';
 
 create or replace function gateledger_app.answered_threads(thread_ids text[])
 returns text[]

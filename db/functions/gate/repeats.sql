@@ -12,7 +12,10 @@ begin
   select * into strict v_first from gateledger_private.approval_requests r
   where r.principal = draft.principal and r.idempotency_key = draft.idempotency_key for key share;
 
-  if v_first.replay_digest is null then
+  if v_first.erasure_id is not null then
+    -- Nothing is left to compare, and a conflict would tell the caller to send it again under a new key.
+    return v_first;
+  elsif v_first.replay_digest is null then
     v_is_same := gateledger_private.request_content(v_first) = v_content;
   else
     v_is_same := v_first.replay_digest = gateledger_private.keyed_digest(v_content);

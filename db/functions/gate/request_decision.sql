@@ -13,6 +13,7 @@ begin
   asked.rule_message := ruling.message;
   asked.standing_review_id := ruling.standing_review_ids[1];
   asked.created_at := clock_timestamp();
+  asked.salt := gen_random_uuid();
   v_request := gateledger_private.redacted_request(asked, ruling);
 
   -- A concurrent retry waits here for the first attempt to commit.

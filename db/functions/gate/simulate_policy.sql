@@ -14,7 +14,7 @@ begin
     select r.id, r.principal, r.requested_by, r.tool_name, r.payload, r.created_at, r.withheld, r.marker,
       -- A standing approval is a person's answer to what policy sent to review.
       case when r.standing_review_id is null then r.status else 'pending_review' end as status
-    from gateledger_private.approval_requests r order by r.id
+    from gateledger_private.approval_requests r where r.erasure_id is null order by r.id
   loop
     if v_request.tool_name is distinct from tool_name then
       v_tables := gateledger_private.matching_tables(compiled, v_request.tool_name);
@@ -88,6 +88,7 @@ begin
       'requests', (select count(*) from gateledger_private.approval_requests),
       'changed', (select count(would_be) from changed),
       'not_replayed', (select count(*) from changed where would_be is null),
+      'erased', (select count(erasure_id) from gateledger_private.approval_requests),
       'changes', array(
         select jsonb_build_object(
           'tool_name', c.tool_name, 'was', c.was, 'would_be', c.would_be, 'count', count(*),
@@ -117,5 +118,6 @@ comment on function gateledger.simulate_policy is
   changes. Nothing is stored, but a draft with a budget needs a transaction that may write.
 
   document: The draft, as for apply_policy.
-  returns: The counts requests, changed and not_replayed (too little was stored); changes, by tool and answer, each
-    with its latest three; and would_allow_rejected, the latest 1,000 of would_allow_rejected_count.';
+  returns: The counts requests, changed, not_replayed (too little was stored) and erased (not replayed either);
+    changes, by tool and answer, each with its latest three; and would_allow_rejected, the latest 1,000 of
+    would_allow_rejected_count.';

@@ -80,6 +80,9 @@ language plpgsql stable
 as $$
 begin
   return case
+    when exists (
+      select from gateledger_private.approval_requests r where r.id = review.request_id and r.erasure_id is not null
+    ) then 'erased'
     when exists (select from gateledger_private.token_uses u where u.review_id = review.id and u.refusal is null) then
       'already_used'
     when exists (
@@ -106,6 +109,7 @@ return case refusal
   when 'expired' then 'The approval expired before it was used.'
   when 'voided' then 'The approval was voided, by a restore, a failover or an admin.'
   when 'paused' then 'The approval is kept, and can be spent then if it is still in time.'
+  when 'erased' then 'The operator erased this call. Do not run it, and do not ask for it again.'
   when 'policy_rejects' then 'The policy in force rejects this call.'
   when 'approvers_missing' then 'The policy in force wants approvals that this call lacks. Make a new request.'
 end;

@@ -98,8 +98,8 @@ begin
   v_refusal := gateledger_private.token_refusal(v_review, clock_timestamp());
   if v_request.id is null then
     v_refusal := 'invalid_token';
-  -- The secret that signed a voided token may be gone, and it is refused either way.
-  elsif v_refusal is distinct from 'voided' then
+  -- The secret that signed a voided token may be gone, as an erased one's call is. It is refused either way.
+  elsif v_refusal is distinct from 'voided' and v_refusal is distinct from 'erased' then
     v_refusal := coalesce(
       gateledger_private.presentation_refusal(v_review, v_request, signature, v_task_id, v_tool, v_payload), v_refusal);
   end if;
@@ -135,7 +135,7 @@ begin
   values (v_caller.id, v_caller.owner, gateledger_private.without_credentials(v_task_id, '[redacted]'),
     case when v_refusal <> 'invalid_token' then v_review.id end, v_refusal,
     gateledger_private.without_credentials(v_tool, '[redacted]'),
-    case when v_payload is not null then gateledger_private.call_digest(v_tool, v_payload) end);
+    case when v_payload is not null and v_refusal <> 'erased' then gateledger_private.call_digest(v_tool, v_payload) end);
   return jsonb_build_object('valid', false, 'reason', v_refusal,
       'message', concat_ws(' ', v_pause, gateledger_private.refusal_text(v_refusal)))
     || case when v_pause is null then '{}' else '{"next_action": "stop", "paused": true}'::jsonb end;

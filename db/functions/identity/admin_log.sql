@@ -1,7 +1,9 @@
 create or replace function gateledger_private.log_admin_event(action text, subject text, details jsonb default '{}')
-returns void
+returns bigint
 language plpgsql volatile
 as $$
+declare
+  v_id bigint;
 begin
   insert into gateledger_private.admin_events (action, subject, details, person, self_declared_os_user)
   values (action, subject, jsonb_strip_nulls(details),
@@ -10,7 +12,9 @@ begin
       where s.digest = gateledger_private.secret_digest(current_setting('gateledger.credential', true))
     ),
     -- The application name is the one thing that a client can declare once, and a transaction pooler passes on.
-    substring(current_setting('application_name') from '^gateledger as (.+)'));
+    substring(current_setting('application_name') from '^gateledger as (.+)'))
+  returning id into v_id;
+  return v_id;
 end
 $$;
 

@@ -181,7 +181,7 @@ begin
   perform gateledger_private.checked_json('The policy', document, 64, 1024 * 1024);
   perform gateledger_private.check_policy_fields(v_place, document, '{
     "tools": "object", "tests": "array", "redact": "strings", "redact_secrets": "boolean",
-    "token_expires_in": "count", "thread_expires_in": "count", "max_open_threads": "count"
+    "token_expires_in": "count", "thread_expires_in": "count", "max_open_threads": "count", "keep_days": "count"
   }', '{tools}');
   perform gateledger_private.key_steps(v_place, key) from jsonb_array_elements_text(document -> 'redact') key;
 

@@ -6,3 +6,4 @@
 \ir owners.sql
 \ir holds.sql
 \ir likes.sql
+\ir erasing.sql

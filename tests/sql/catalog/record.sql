@@ -20,7 +20,8 @@ select is_empty($$
   where not exists (
     select from pg_trigger t
     where t.tgrelid = name and t.tgenabled = 'A' and t.tgtype & bit > 0
-      and t.tgfoid in ('gateledger_private.refuse_change'::regproc, 'gateledger_private.guard_decision'::regproc)
+      and t.tgfoid in ('gateledger_private.refuse_change'::regproc, 'gateledger_private.guard_decision'::regproc,
+        'gateledger_private.guard_contents'::regproc)
   )
 $$, 'each always refuses a delete, an update and a truncation');
 

@@ -12,7 +12,10 @@ class Tree:
         self._peaks: list[bytes] = []
 
     def append(self, leaf: bytes) -> None:
-        node, bits = sha256(b"\x00" + leaf).digest(), self.size
+        self.append_hash(sha256(b"\x00" + leaf).digest())
+
+    def append_hash(self, leaf_hash: bytes) -> None:
+        node, bits = leaf_hash, self.size
         while bits % 2:
             node, bits = _join(node, self._peaks.pop()), bits // 2
         self._peaks.append(node)

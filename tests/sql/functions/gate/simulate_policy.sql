@@ -15,7 +15,7 @@ language sql return gateledger.simulate_policy(one_tool(jsonb_build_object('defa
 set local role gateledger_admin;
 
 select simulated('{"type": "budget", "key": "n", "within": 60, "value": 200}') as report \gset
-select is(:'report'::jsonb - 'changes', '{"requests": 13, "changed": 5, "not_replayed": 1, "would_allow_rejected": [], "would_allow_rejected_count": 0}',
+select is(:'report'::jsonb - 'changes', '{"requests": 13, "changed": 5, "not_replayed": 1, "erased": 0, "would_allow_rejected": [], "would_allow_rejected_count": 0}',
   'budgets fill in order, with what a person approved and without what they rejected');
 select is(jsonb_path_query_array(:'report', '$.changes[*].latest[*].task_id'), '["task 10", "task 9", "task 8"]', 'the latest three are shown');
 select is(simulated('{"type": "budget", "key": "n", "within": 60, "value": 200}'), :'report', 'a second run starts afresh');

@@ -58,6 +58,7 @@ update gateledger_private.review_threads set state = 'allow', request_id = (sele
 where task_id = 'no';
 select throws_ok($$select poll('no')$$, 'P0002', null, 'nor borrow another request''s answer');
 
+select gateledger.log_event('no', 'note');
 select refuses(format('delete from gateledger_private.%I', name), 'append_only', name || ' is append-only')
 from unnest('{approval_requests,task_events,reviews,token_uses,policy_versions}'::text[]) name;
 

@@ -14,6 +14,7 @@ from psycopg import IsolationLevel
 from gateledger.cli.target import Target, pass_target
 from gateledger.cli.terminal import plain
 from gateledger.problem import Problem
+from gateledger.schema import timeouts
 
 _FILE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 _DROPPED_TOOLS = """
@@ -45,7 +46,14 @@ def apply(target: Target, file: Path) -> None:
         with connection.transaction():
             ((version,),) = connection.execute("select gateledger.apply_policy(%s, %s)", [document, source])
         dropped = [name for (name,) in connection.execute(_DROPPED_TOOLS, [version])]
+        with connection.transaction():
+            connection.execute(timeouts.SET_ASIDE)
+            ((forecast,),) = connection.execute("select gateledger_app.keep_days_forecast()")
     click.echo(f"Policy version {version} is in force.")
+    if forecast:
+        when = "Maintenance erases" if forecast["has_started"] else "From {starts_at}, maintenance erases"
+        said = when + " contents that are {days} days old, for good. Rows that are that old by then: {rows}."
+        click.echo(said.format_map(forecast))
     if dropped:
         click.echo(
             f"It replaces version {version - 1} whole, and no longer lists {plain(', '.join(dropped))}.", err=True
@@ -119,6 +127,8 @@ def simulate(target: Target, file: Path, as_json: bool) -> None:
     lines = [f"{report['changed']} of {report['requests']} past requests would get another answer."]
     if report["not_replayed"]:
         lines += [f"{report['not_replayed']} could not be replayed, because what the rules read was not stored."]
+    if report["erased"]:
+        lines += [f"{report['erased']} could not be replayed, because they were erased."]
     for change in report["changes"]:
         lines += ["", "{tool_name}: {count} from {was} to {would_be}".format_map(change)]
         lines += ["  {task_id}: {subject} ({reason})".format_map(example) for example in change["latest"]]
