@@ -29,13 +29,16 @@ create type gateledger_private.site as (
   folder text,
   home text,
   root text,
-  links jsonb
+  links jsonb,
+  repositories text[]
 );
 
 comment on type gateledger_private.site is
   'Where a step runs: its folder, the user''s home and the project''s root. Each is a real path, or null if unknown.';
 comment on column gateledger_private.site.links is
   'Each symbolic link on the way, with where it leads. Null when there are none, and JSON''s null when unknown.';
+comment on column gateledger_private.site.repositories is
+  'The only folders where git ignores anything, each with a last slash. Null when the project is in a repository.';
 
 create type gateledger_private.likeness as (
   kind text,

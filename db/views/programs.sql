@@ -7,6 +7,7 @@
 --   tree       does so for all that is under them
 --   files      reads those files
 --   shallow    reads those files, or the files directly in those folders
+--   compared   does so too, through links and whether or not the files are ignored
 --   unignored  reads what is under them, but for ignored files
 --   tracked    reads what git tracks, and takes them for revisions or git's own globs
 -- Other kinds are no readers:
@@ -33,7 +34,7 @@ from (values
   ('uniq', 'files', null, 1),  -- It writes to a second.
   ('sed', 'files', '^(([0-9]+|[$])(,([+]?[0-9]+|[$]))?p(; *|$))+$', null),
   ('jq', 'files', '^(?!(.*[^.\w])?(env|ENV|import|include|modulemeta|get_\w+)\M)', null),
-  ('diff', 'shallow', null, null),
+  ('diff', 'compared', null, null),
   ('grep, egrep, fgrep', 'shallow', '', null),  -- ugrep looks into a folder without -r.
   ('rg', 'unignored', '', null),
   ('git diff, git log, git show, git blame, git cat-file, git stash show', 'tracked', null, null),
@@ -67,7 +68,7 @@ comment on view gateledger_private.programs is
 --   next     takes mere text, in the next word only
 --   end      makes all later words no options. find and test read on after it
 --   pattern  takes what would be the first word
---   only     takes a glob for the files to read
+--   only     takes a glob for the files to read. It can make ugrep recurse
 --   except   takes a glob for files to skip. Given first, it makes GNU grep read all others
 --   all      reads all that is under a folder, ignored or not
 --   tree     lists the names under a folder, and reads nothing
@@ -90,7 +91,7 @@ from (values
     '--directory --full-time --group-directories-first --human-readable'),
   ('ls', 'tree', '-R --recursive'),
   ('stat', 'flag', '-f -L -x --format --printf'),
-  ('stat', 'value', '-c'),
+  ('stat', 'joined', '-c'),  -- BSD's -f takes a value, so no option here may hide the next word.
   ('test', 'flag', '! -d -e -f -L -r -s -w -x -z'),
   ('readlink', 'flag', '-f -n'),
   ('find', 'flag',
@@ -99,8 +100,8 @@ from (values
   ('find', 'value',
     '-name -iname -path -ipath -wholename -regex -iregex -type -maxdepth -mindepth -size -perm -user -mtime -mmin '
     '-ctime -cmin -newermt -printf'),
-  ('du', 'flag', '-a -c -h -k -m -s -x --max-depth --summarize --human-readable'),
-  ('du', 'value', '-d'),
+  ('du', 'flag', '-a -c -h -k -m -s -x --summarize --human-readable'),
+  ('du', 'value', '-d --max-depth'),
   ('tree', 'flag', '-a -C -d -f -F -h -i -n -s --dirsfirst --gitignore --noreport --prune'),
   ('tree', 'next', '-I -L -P'),
   ('cat', 'flag', '-A -b -e -E -n -s -t -T -v --number'),
@@ -127,11 +128,11 @@ from (values
   ('diff', 'value', '-U'),
 
   ('grep, egrep, fgrep, rg, git grep', 'flag',
-    '-a -c -F -H -i -l -n -o -P -q -v -w --color --count --files-with-matches --files-without-match --fixed-strings '
+    '-a -c -F -H -i -l -n -o -P -q -v -w --count --files-with-matches --files-without-match --fixed-strings '
     '--ignore-case --invert-match --line-number --only-matching --quiet --word-regexp'),
   ('grep, egrep, fgrep, rg, git grep', 'value', '-A -B -C -m --after-context --before-context --max-count'),
   ('grep, egrep, fgrep, rg, git grep', 'pattern', '-e --regexp'),
-  ('grep, egrep, fgrep, git grep', 'flag', '-E -G -h -I -L --extended-regexp'),
+  ('grep, egrep, fgrep, git grep', 'flag', '-E -G -h -I -L --color --extended-regexp'),
   ('grep, egrep, fgrep', 'flag', '-b -s -x --line-buffered --no-filename --null --with-filename'),
   ('grep, egrep, fgrep', 'value', '--exclude-dir'),
   ('grep, egrep, fgrep', 'only', '--include'),
@@ -141,7 +142,8 @@ from (values
     '-0 -I -N -p -s -S -U -x --case-sensitive --column --count-matches --heading --json --multiline '
     '--multiline-dotall --no-filename --no-heading --no-line-number --no-messages --pcre2 --smart-case --stats '
     '--trim --vimgrep --with-filename'),
-  ('rg', 'value', '-M -r -t -T --context --max-columns --max-depth --max-filesize --replace --sort --type --type-not'),
+  ('rg', 'value',
+    '-M -r -t -T --color --context --max-columns --max-depth --max-filesize --replace --sort --type --type-not'),
   ('rg', 'only', '-g --glob'),
   ('rg', 'all', '-u -. --hidden --no-ignore --no-ignore-vcs --unrestricted'),
   ('rg', 'tree', '--files'),
@@ -149,24 +151,25 @@ from (values
 
   ('git diff, git log, git show, git stash show', 'flag',
     '-b -p -R -s -u -w -z --abbrev --binary --check --color --color-moved --color-words --compact-summary '
-    '--diff-filter --dirstat --exit-code --find-copies --find-renames --full-index --function-context --histogram '
+    '--dirstat --exit-code --find-copies --find-renames --full-index --function-context --histogram '
     '--ignore-all-space --ignore-blank-lines --ignore-space-change --minimal --name-only --name-status --no-color '
     '--no-ext-diff --no-patch --no-prefix --no-renames --no-textconv --numstat --patch --patience --quiet --raw '
     '--relative --shortstat --stat --summary --unified --word-diff'),
   ('git diff, git log, git show', 'joined', '-C -M -U'),
-  ('git diff, git log, git show', 'value', '-G -S'),
+  ('git diff, git log, git show', 'value', '-G -S --diff-filter'),
   ('git diff', 'flag', '--cached --merge-base --staged'),
   ('git log, git show, git rev-list, git shortlog, git reflog, git stash list', 'flag',
     '-0 -i --abbrev-commit --all --all-match --ancestry-path --boundary --branches --cherry --cherry-mark '
-    '--cherry-pick --count --date --date-order --decorate --first-parent --follow --format --full-history --graph '
+    '--cherry-pick --count --date-order --decorate --first-parent --follow --format --full-history --graph '
     '--left-only --left-right --merges --no-decorate --no-merges --no-walk --not --oneline --parents --pretty '
     '--regexp-ignore-case --remotes --reverse --right-only --simplify-by-decoration --source --tags --topo-order'),
   ('git log, git show, git rev-list, git reflog, git stash list', 'value',
-    '-n --after --author --before --committer --grep --max-count --since --skip --until'),
+    '-n --after --author --before --committer --date --grep --max-count --since --skip --until'),
   ('git log, git rev-list', 'flag', '--max-parents --min-parents'),
-  ('git shortlog', 'flag', '-e -n -s --since --until'),
-  ('git blame', 'flag', '-e -l -p -s -w --date --line-porcelain --porcelain'),
-  ('git blame', 'value', '-L'),
+  ('git shortlog', 'flag', '-e -n -s'),
+  ('git shortlog', 'value', '--since --until'),
+  ('git blame', 'flag', '-e -l -p -s -w --line-porcelain --porcelain'),
+  ('git blame', 'value', '-L --date'),
   ('git cat-file', 'flag', '-e -p -s -t'),
   ('git status', 'flag', '-b -s -z --ahead-behind --branch --ignored --long --porcelain --short --untracked-files'),
   ('git status', 'joined', '-u'),
@@ -244,11 +247,20 @@ return strpos(path, '.') > 0 and split_part(path, '.', -1) = any ('{
 comment on function gateledger_private.is_source_file is
   'Whether a path or glob ends as source code or a document does. Settings, data and shell scripts often hold secrets.';
 
+create or replace function gateledger_private.is_file_name(path text)
+returns boolean
+language sql immutable
+return gateledger_private.is_source_file(path)
+  or path like any ('{%.csv,%.json,%.lock,%.log,%.mod,%.sh,%.toml,%.txt,%.xml,%.yaml,%.yml}');
+
+comment on function gateledger_private.is_file_name is 'Whether a path ends as folders seldom do.';
+
 -- A key that is named under beyond takes a call out of the host's sandbox, or out of our sight, unless it is false.
 create or replace view gateledger_private.host_tools (name, host, kind, main_key, folder_key, glob_key, beyond) as
 values
   ('Bash', 'Claude Code, Codex', 'shell', 'command', null, null, '{
-    dangerouslyDisableSandbox, sandbox_permissions, with_escalated_permissions, additional_permissions, workdir
+    dangerouslyDisableSandbox, sandbox_permissions, with_escalated_permissions, additional_permissions, workdir,
+    environment_id, shell
   }'::text[]),
   ('Read', 'Claude Code', 'read', 'file_path', null, null, '{}'),
   ('Write', 'Claude Code', 'write', 'file_path', null, null, '{}'),
@@ -258,7 +270,7 @@ values
   ('Grep', 'Claude Code', 'search', 'pattern', 'path', 'glob', '{}'),
   ('Glob', 'Claude Code', 'glob', 'pattern', 'path', null, '{}'),
   ('apply_patch', 'Codex', 'patch', 'command', null, null, '{}'),
-  ('view_image', 'Codex', 'read', 'path', null, null, '{}'),
+  ('view_image', 'Codex', 'read', 'path', null, null, '{environment_id}'),
   ('run_shell_command', 'Gemini CLI', 'shell', 'command', 'dir_path', null, '{additional_permissions, directory}'),
   ('read_file', 'Gemini CLI', 'read', 'file_path', null, null, '{absolute_path}'),
   ('read_many_files', 'Gemini CLI', 'opaque', 'include', null, null, '{}'),

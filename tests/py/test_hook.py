@@ -216,7 +216,7 @@ def test_a_patch_of_any_length_is_named_by_its_files():
 def test_under_the_starter_a_secret_in_an_approved_command_is_not_stored(db, server):
     site = Site(db, server)
     db.rows("select gateledger.apply_policy(%s)", tomllib.loads(run("policy", "example", "coding-agent").stdout))
-    assert hook(site.env, given(tool_input={"command": "git status"})) == ""
+    assert hook(site.env | {"CLAUDE_PROJECT_DIR": "/srv/shop"}, given(tool_input={"command": "git status"})) == ""
     with_secret = given(tool_input={"command": f"./deploy --token {site.key}"})
     assert "repeat the same call" in hook(site.env, with_secret)
     site.answer("approve")

@@ -134,3 +134,16 @@ def test_only_a_large_write_is_cut(project):
 @pytest.mark.parametrize("marks", [1, 2])
 def test_byte_order_marks_are_passed_over(marks):
     assert calls.read(("\ufeff" * marks + json.dumps({"cwd": "/a"})).encode()) == {"cwd": "/a"}
+
+
+def test_a_project_with_files_outside_any_repository_says_which_it_holds(project):
+    def reported():
+        return call(project, command="rg x").payload.get("host_repositories")
+
+    (project / "api/.git").mkdir(parents=True)
+    (project / "api/main.py").touch()
+    assert reported() is None
+    (project / "web/deep/.env").touch()
+    assert reported() == [str(project / "api")]
+    (project.parent / ".git").touch()
+    assert reported() is None

@@ -128,7 +128,7 @@ class Effects:
 def test_nothing_runs_reads_or_writes_beyond_the_steps(db):
     chance = random.Random(24)
     read = db.connection.execute(
-        "select c, to_jsonb(gateledger_private.command_steps(to_jsonb(c), '(/p/r,/h,/p,)')) from unnest(%s::text[]) c",
+        "select c, to_jsonb(gateledger_private.command_steps(to_jsonb(c), '(/p/r,/h,/p,,)')) from unnest(%s::text[]) c",
         [sorted({a_text(chance) for _ in range(1500)})],
     ).fetchall()
     known = [(text, steps) for text, steps in read if not any(step["doubt"] for step in steps)]

@@ -69,7 +69,7 @@ declare
   v_step gateledger_private.step;
   v_alone gateledger_private.policy_call := call;
   v_ruling gateledger_private.ruling;
-  v_steps jsonb := '[]';
+  v_steps jsonb := '[]'::jsonb;
 begin
   foreach v_step in array coalesce(call.steps, '{}') loop
     v_alone.steps := array[v_step];

@@ -92,9 +92,15 @@ begin
   -- A known reader runs none of its words. Another program may.
   if not is_plain and (command like '%' || v_like or command like '%/' || substr(v_like, 2)) then
     return null;
+  -- A pattern may start with a file or an option, as .env and /etc/shadow do. Those bind a reader too.
+  elsif (pattern collate "C" ~ E'^\x02([-~]|[^\x03]*[.])' and command like '%' || v_like)
+    or replace(command, '/bin/', '') like '%/' || substr(v_like, 2)
+  then
+    return null;
   -- The shell expands a glob after policy has looked.
   elsif strpos(command, E'\x1a') > 0
-    and (not is_plain or v_bare like gateledger_private.words_like(split_part(pattern, E'\x03', 1) || E'\x03'))
+    and (not is_plain or pattern like E'\x02.%'
+      or v_bare like gateledger_private.words_like(split_part(pattern, E'\x03', 1) || E'\x03'))
     and (length(command) > 2048 or gateledger_private.glob_may_hold(command, pattern))
   then
     return null;
@@ -119,10 +125,12 @@ declare
   v_holds boolean := false;
   v_program_is_named boolean := false;
   v_has_redirect boolean := false;
+  v_has_document boolean := false;
 begin
   foreach v_step in array steps loop
     if v_step.command is null and v_step.is_plain then
       v_has_redirect := v_has_redirect or cardinality(v_step.reads || v_step.writes) > 0 or v_step.doubt is not null;
+      v_has_document := v_has_document or v_step.text = 'a here-document';
       continue;
     end if;
 
@@ -139,6 +147,14 @@ begin
     end loop;
     exit when v_holds;
   end loop;
+
+  -- Any program may hand a here-document to a shell that it names, as docker exec does.
+  if v_has_document and exists (
+    select from unnest(steps) s, unnest(gateledger_private.command_words(s.command)) word
+    where not s.is_plain and gateledger_private.known_programs() -> split_part(word, '/', -1) ->> 'kind' = 'shell'
+  ) then
+    return v_holds or null;
+  end if;
 
   -- A redirect gives a program a file that is none of its words, so "cat .env" may be spelt "cat < .env".
   return v_holds or case when not (v_has_redirect and v_program_is_named) then false end;

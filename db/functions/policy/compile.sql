@@ -152,7 +152,7 @@ begin
   v_table.keys := case when tool ? 'keys' then array(select jsonb_array_elements_text(tool -> 'keys')) end;
   -- What the hook says of its machine is not the agent's to choose.
   if 'host_cwd' = any (v_table.keys) then
-    v_table.keys := v_table.keys || array['host_root', 'host_home', 'host_links'];
+    v_table.keys := v_table.keys || array['host_root', 'host_home', 'host_links', 'host_repositories'];
   end if;
   v_table.rules := array(
     select gateledger_private.compile_rule(format('%s, rule %s', v_place, n), rule, n, name)

@@ -9,7 +9,7 @@ as $$
 declare
   v_table gateledger_private.policy_tools;
   v_rule gateledger_private.rule;
-  v_rules gateledger_private.rule[] := '{}';
+  v_rules gateledger_private.rule[] := '{}'::gateledger_private.rule[];
   v_holds boolean;
   v_doubts gateledger_private.finding[];
 begin

@@ -181,8 +181,7 @@ begin
       elsif v_words[2] in ('--no-pager', '-P', '--no-optional-locks') then
         v_words := v_word || v_words[3:];
       else
-        v_step.doubt := 'git has an option that is not known to be harmless: '
-          || left(split_part(v_words[2], '=', 1), 80);
+        v_step.doubt := 'git ' || gateledger_private.option_doubt(v_words[2]);
         exit;
       end if;
     end loop;
@@ -216,7 +215,7 @@ begin
     if v_step.is_plain then
       return v_step;
     end if;
-    v_step.doubt := left(concat(v_program ->> 'name', ' ', replace(v_step.doubt, E'\x1a', '')), 200);
+    v_step.doubt := concat(v_program ->> 'name', ' ', v_step.doubt);
     v_program := null;
   end if;
 

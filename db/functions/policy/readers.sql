@@ -33,6 +33,15 @@ $$;
 comment on function gateledger_private.option_of is
   'The roles of the options in a word, and the value that is joined to them. No roles when any is unknown.';
 
+-- A doubt is stored in the reason, where redaction would not know a piece of a secret. So it quotes no other word.
+create or replace function gateledger_private.option_doubt(word text)
+returns text
+language sql immutable
+return 'has an option that is not known to be harmless'
+  || coalesce(': ' || substring(word collate "C" from '^(--[a-z][a-z0-9-]{0,22}|-[A-Za-z]{1,7})(?:=|$)'), '');
+
+comment on function gateledger_private.option_doubt is 'Doubt about an option, with its name if that is a plain one.';
+
 create or replace function gateledger_private.reader_step(
   step gateledger_private.step, program jsonb, words text[], site gateledger_private.site
 )
@@ -62,7 +71,7 @@ begin
     if v_role is not null then
       -- A glob may become several words. Some programs look for their long options before all else.
       if strpos(v_word, E'\x1a') > 0 or (v_word like '--%' and v_role <> 'pattern') then
-        step.doubt := format('has a value that may be taken for something else: %s', v_word);
+        step.doubt := 'has an option whose value may be taken for something else';
         return step;
       end if;
     elsif v_in_options and v_options ->> v_word = 'flag' then
@@ -71,14 +80,14 @@ begin
       v_option := gateledger_private.option_of(v_options, v_word);
       continue when v_option.roles <@ '{flag}';
       if v_option.roles is null then
-        step.doubt := format('has an option that is not known to be harmless: %s', split_part(v_word, '=', 1));
+        step.doubt := gateledger_private.option_doubt(v_word);
         return step;
       end if;
 
       v_in_options := v_option.roles <> '{end}';
       v_reach := case
         when 'tree' = any (v_option.roles) or v_reach = 'tree' then 'tree'
-        when 'all' = any (v_option.roles) then 'all'
+        when 'all' = any (v_option.roles) or (v_reach = 'shallow' and 'only' = any (v_option.roles)) then 'all'
         else v_reach
       end;
       v_wants_first := v_wants_first and not v_option.roles && '{pattern,tree}';
@@ -90,7 +99,7 @@ begin
       v_word := replace(v_option.value, E'\x1a', '');
       continue when v_word is null;
     elsif v_in_options and v_word like E'\x1a%' and program -> 'has_no_bad_option' = 'false' then
-      step.doubt := format('has a glob that could match a file named like an option: %s', v_word);
+      step.doubt := 'has a glob that could match a file named like an option';
       return step;
     else
       v_operands := v_operands || v_word;
@@ -109,7 +118,7 @@ begin
 
   if v_wants_first and v_operands is not null then
     if strpos(v_operands[1], E'\x1a') > 0 or v_operands[1] !~ (program ->> 'first_word') then
-      step.doubt := format('has a pattern or script that is not known to be harmless: %s', v_operands[1]);
+      step.doubt := 'has a pattern or script that is not known to be harmless';
       return step;
     end if;
     v_operands := nullif(v_operands[2:], '{}');
@@ -122,7 +131,7 @@ begin
   end if;
 
   step.is_plain := true;
-  return gateledger_private.with_operands(step, program ->> 'name' like 'git %', v_operands, site, v_reach, v_names);
+  return gateledger_private.with_operands(step, program ->> 'name', v_operands, site, v_reach, v_names);
 end
 $$;
 
@@ -130,15 +139,16 @@ comment on function gateledger_private.reader_step is
   'The step of a known reader. If it may do more than read, the step is not plain, and its doubt lacks the name.';
 
 create or replace function gateledger_private.with_operands(
-  step gateledger_private.step, is_git boolean, operands text[], site gateledger_private.site, reach text, names text[]
+  step gateledger_private.step, program text, operands text[], site gateledger_private.site, reach text, names text[]
 )
 returns gateledger_private.step
 language plpgsql immutable
 as $$
 declare
+  v_is_git boolean := program like 'git %';
   v_word text;
 begin
-  if is_git then
+  if v_is_git then
     step.reads := array[site.folder];
     if site.folder is null then
       step.reads := null;
@@ -159,12 +169,23 @@ begin
     if reach in ('printed', 'text') then
       continue when strpos(v_word, E'\x1a') = 0;
       step := gateledger_private.with_path(step, v_word, site, 'names');
-    elsif is_git then
+    elsif v_is_git then
       step := gateledger_private.with_git_path(step, v_word, site, replace(reach, 'tracked', 'files'));
     elsif v_word <> '/dev/null' and (v_word <> '-' or reach <> 'files') then
       step := gateledger_private.with_path(step, v_word, site, reach, names);
     end if;
   end loop;
+
+  -- Given a path outside its repository, git diff compares two folders whole. Any folder may be a repository's top.
+  if program = 'git diff' and (cardinality(operands) > 1 or strpos(operands[1], E'\x1a') > 0) and (
+    gateledger_private.ignores_nothing(site.folder, site) or exists (
+      select from unnest(operands) word
+      where not starts_with(gateledger_private.real_path(word, site) || '/', site.folder || '/'))
+  ) then
+    foreach v_word in array operands loop
+      step := gateledger_private.with_path(step, v_word, site, 'all');
+    end loop;
+  end if;
   return step;
 end
 $$;

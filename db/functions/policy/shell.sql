@@ -75,7 +75,7 @@ begin atomic
       when left(token, 1) in (' ', E'\t') and ltrim(token, E' \t\\\n') = '' then '_'
       when token in ('&&', '||', '|') then '&'
       when token = ';' then ';'
-      when token in (E'\n', E'\x05') then 'n'
+      when left(token, 1) in (E'\n', E'\x05') then 'n'
       when token = E'\x04' then 'D'  -- A here-document.
       when token like '&>%/dev/null' then 'R'  -- Some shells read &> as "&", and then a redirect.
       when token like '&>%' then 'F'
@@ -96,6 +96,7 @@ begin atomic
       '[^'\x04-\x06]*' | "(?:[^"$`\\\x04-\x06]|\\[^\n\x04-\x06])*" | \\[^\n\x04-\x06]
     | (?:[ \t]+[0-9])? (?: (?:>>?|<)[ \t]*(?:/dev/null)? | [<>]&[0-9] ) | &>>?[ \t]*(?:/dev/null)?
     | <[0-9]*-[0-9]*>  # zsh's glob for a number
+    | (?:\n[ \t]*\#[ \t][-[:alnum:] \t.,:/_+=@%]*)+\n  # comments that would do no harm if they were run
     | && | \|\| | [ \t]+(?:\\\n)? | [^][*?{}'"\\$`()<>&|; \t\n\x04-\x06]+ | .
   $regex$, 'g') with ordinality m (found, n), lateral (select found[1]) t (token);
 end;
@@ -125,6 +126,15 @@ begin
     shell_text := gateledger_private.without_here_documents(shell_text);
   end if;
 
+  -- A last echo of $? prints only a number.
+  if strpos(shell_text, '$?') > 0
+    and shell_text collate "C" ~ E'[^\\\\]([;\n]|&&|[|][|]) *echo ("[-\\w :=]*[$][?]"|[-\\w :=]*[$][?])$'
+  then
+    shell_text := case
+      when shell_text like '%"' then left(shell_text, -3) || E'\\$?"' else left(shell_text, -2) || E'\\$\\?'
+    end;
+  end if;
+
   -- US parts words, and RS commands. SOH keeps an empty word from vanishing.
   select
     string_agg(case when ascii(piece) <= 32 and kind in ('r', 'f') then '_' || kind else kind end, '' order by n),
@@ -138,7 +148,7 @@ begin
       else E'\x01' || piece
     end, '' order by n)
   into v_kinds, v_pieces
-  from gateledger_private.shell_tokens(shell_text);
+  from gateledger_private.shell_tokens(case when shell_text like '#%' then E'\n' else '' end || shell_text);
 
   if v_kinds is null or v_kinds ~ $regex$(?x)
       x | ^[_n]*$

@@ -102,6 +102,13 @@ return coalesce(cardinality((step).reads), 0) + coalesce(cardinality((step).glob
 
 comment on function gateledger_private.path_count is 'How many paths and globs a step has.';
 
+create or replace function gateledger_private.ignores_nothing(path text, site gateledger_private.site)
+returns boolean
+language sql immutable
+return (site).repositories is not null and not (path || '/') ^@ any ((site).repositories);
+
+comment on function gateledger_private.ignores_nothing is 'Whether a path is known to be in no git repository.';
+
 create or replace function gateledger_private.with_path(
   step gateledger_private.step, word text, site gateledger_private.site, reach text, names text[] default null
 )
@@ -112,6 +119,7 @@ declare
   v_is_glob boolean := strpos(word, E'\x1a') > 0;
   v_path text;
   v_name text;
+  v_is_folder boolean;
 begin
   if gateledger_private.path_count(step) > 256 then
     return step;  -- The whole call is past its limit.
@@ -127,7 +135,7 @@ begin
   end if;
 
   if v_path is null then
-    step.doubt := coalesce(step.doubt, format('it is not known where %s leads', left(replace(word, E'\x1a', ''), 80)));
+    step.doubt := coalesce(step.doubt, 'it is not known where a path leads');
     return step;
   elsif reach = 'write' then
     step.writes := step.writes || v_path;
@@ -151,20 +159,29 @@ begin
 
   if reach in ('files', 'names', 'write') then
     return step;
-  elsif reach = 'shallow' then
-    if split_part(word, '/', -1) in ('', '.', '..') then
+  end if;
+
+  -- A project may well be called discord.py.
+  v_is_folder := split_part(word, '/', -1) in ('', '.', '..')
+    or starts_with(site.folder || '/', v_path || '/') or starts_with(site.root || '/', v_path || '/');
+  if reach in ('shallow', 'compared') then
+    if v_is_folder or (reach = 'compared' or gateledger_private.ignores_nothing(v_path, site))
+      and not gateledger_private.is_file_name(v_path)
+    then
       step.globs := step.globs || (v_path || '/*');
     elsif not gateledger_private.is_source_file(v_path) then
       step.searches := step.searches || (v_path || '/*');
     end if;
-  elsif reach = 'tree' or (names is null and reach = 'unignored') then
+  elsif reach = 'tree'
+    or (names is null and reach = 'unignored' and not gateledger_private.ignores_nothing(v_path, site))
+  then
     step.searches := step.searches || (v_path || '/**');
   else
     foreach v_name in array coalesce(names, '{*}') loop
       v_name := v_path || '/**' || case v_name when '*' then '' else '/' || v_name end;
       -- A name such as a.py is a file's, but next.js may be a folder's.
       if gateledger_private.is_source_file(v_name)
-        or (gateledger_private.is_source_file(v_path) and v_path not like '%.js')
+        or (v_is_folder is not true and gateledger_private.is_file_name(v_path) and v_path not like '%.js')
       then
         step.searches := step.searches || v_name;
       else
@@ -194,7 +211,7 @@ begin
   if word like any ('{:!%,:^%,:(exclude)%}') then
     return step;
   elsif v_word like any ('{:/%,:(%,%:%:%}') or v_word ~ '[[*?\\].*/[.][.]' then
-    step.doubt := coalesce(step.doubt, format('it is not known what git takes %s for', left(v_word, 80)));
+    step.doubt := coalesce(step.doubt, 'it is not known what git takes a path for');
     return step;
   elsif v_file <> '' then
     -- HEAD:a starts at the top of the repository, which may be the project's root or the folder.

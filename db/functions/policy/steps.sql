@@ -17,7 +17,7 @@ begin
     or (host <> 'Claude Code' and path like any ('{~%,@~%}'))
     or (host = 'Gemini CLI' and path ~ '%[[:xdigit:]]{2}|^@[@/]')
   then
-    step.doubt := coalesce(step.doubt, format('it is not known what %s takes %s for', host, left(path, 80)));
+    step.doubt := coalesce(step.doubt, format('it is not known what %s takes a path for', host));
     return step;
   elsif host = 'Gemini CLI' and path like '@_%' then
     step := gateledger_private.with_tool_path(step, host, substr(path, 2), site, reach, names);
@@ -137,7 +137,12 @@ begin
   end if;
 
   v_site := row(null, null, rtrim(payload ->> 'host_root', '/'),
-    case when jsonb_typeof(payload -> 'host_links') <> 'object' then 'null' else payload -> 'host_links' end);
+    case when jsonb_typeof(payload -> 'host_links') <> 'object' then 'null' else payload -> 'host_links' end, null);
+  if payload ? 'host_repositories' then
+    v_site.repositories := array(
+      select (folder #>> '{}') || '/'
+      from jsonb_path_query(payload, '$.host_repositories[*] ? (@ starts with "/")') folder);
+  end if;
   v_site.folder := gateledger_private.real_path(payload ->> 'host_cwd', v_site);
   v_site.home := case when payload ->> 'host_home' like '/%' then payload ->> 'host_home' end;
 

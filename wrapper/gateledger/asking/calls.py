@@ -15,7 +15,7 @@ _LONGEST_SUBJECT = 2000
 # Arguments that say what a call is about. Others, such as a file's content, stay out of the subject.
 _TELLING = ("command", "file_path", "path", "notebook_path", "source", "repo_path", "url", "pattern")
 _PATCHED_FILE = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
-_HOST_FIELDS = ("host_cwd", "host_root", "host_home", "host_links", "host_cut")
+_HOST_FIELDS = ("host_cwd", "host_root", "host_home", "host_links", "host_repositories", "host_cut")
 
 
 class Call:

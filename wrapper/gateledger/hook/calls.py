@@ -116,9 +116,31 @@ def _surroundings(host: Host, tool_name: str, arguments: dict[str, Any], cwd: st
     root = os.environ.get(host.root_variable, "") if host.root_variable else os.getcwd()
     if os.path.isabs(root):
         facts["host_root"] = os.path.realpath(root)
+        if (repositories := _repositories_in(facts["host_root"])) is not None:
+            facts["host_repositories"] = repositories
     if (links := links_of(tool_name, arguments, cwd, home)) != {}:
         facts["host_links"] = links
     return facts
+
+
+def _repositories_in(root: str) -> list[str] | None:
+    """The git repositories directly in a project that has files outside any, where a search would ignore nothing."""
+    above = root
+    while not os.path.exists(f"{above}/.git"):
+        if above == (above := os.path.dirname(above)):
+            break
+    else:
+        return None
+
+    repositories: list[str] = []
+    for folder, inner, files in os.walk(root):
+        if folder == root:
+            named = sorted(name for name in inner if name.isprintable() and os.path.exists(f"{root}/{name}/.git"))
+            repositories = [f"{root}/{name}" for name in named[:200]]
+            inner[:] = set(inner) - set(named)
+        if files:
+            return repositories
+    return None
 
 
 def _cut_contents(payload: dict[str, Any]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ _SAYS_WHAT_OR_WHERE = re.compile(r"(command|cmd|argv|paths?|file|filename|url|cw
 # Under these keys a joiner is always marked. Other text may be prose, which needs them.
 _NO_PROSE = re.compile(r"command|cmd|arg|path|file|dir|ur[il]|cwd|host|domain|\bscript|code|sql|pattern|glob|^\[", re.I)
 # The hook adds these to every call, so they say the least about any one.
-_SURROUNDINGS = ("host_cwd", "host_root", "host_home", "host_links")
+_SURROUNDINGS = ("host_cwd", "host_root", "host_home", "host_links", "host_repositories")
 _PATCH_TOOL = "apply_patch"
 _OLD_TEXT = re.compile(r"old(_?(?:string|str|text|content|source|code))", re.IGNORECASE)
 _ABSENT: Any = object()

@@ -13,6 +13,10 @@ select is(shell(command), steps, command) from (values
   (E'cat <<"A" |\nrm b\nA\nwc', 'plain; plain; plain'),
   (E'git commit -m "$(cat <<''EOF''\nfix(a): it''s `.claude/settings.json`\nEOF\n)"', 'runs r:/p,/p/commit; plain'),
   (E'cat "$(cat <<''EOF''\n.env\n\nEOF\n)"', 'plain r:/p/.env; plain'),
+  (E'# Look at a/b.\ncat a\n  # Then\n# this\ncat b', 'plain r:/p/a; plain r:/p/b'),
+  (E'cat "a\n# b\n"', E'plain r:/p/a\n# b\n'),
+  ('cat a; echo "exit: $?"', 'plain r:/p/a; plain'),
+  ('cat a || echo EXIT=$?', 'plain r:/p/a; plain'),
   ('cd web && ls', 'plain r:/p/web; plain r:/p/web'),
   ('cd a > b && cd .. && cat c | cat d', 'plain r:/p/a; plain w:/p/b; plain r:/p; plain r:/p/c; plain r:/p/d'),
   ('cd /p; ls', 'plain r:/p; plain r:/p'),
@@ -23,6 +27,8 @@ select is(shell(command), steps, command) from (values
 
 select is(shell(command), 'runs doubt', command) from (values
   (''), ('ls $A'), ('ls &'), ('ls # a'), ('if ls; then ls; fi'), ('l* a'), ('=git status'), ('export A=1'),
+  (E'# a; rm b\nls'), (E'# it''s\nrm a\n# it''s\nls'), (E'ls \\\n# a\nls'), ('cat "a$?"'), ('cat a\; echo "$?"'),
+  ('cat "a; echo "$?"'), ('ls $A; echo $?'), ('ls; echo > a$?'),
   ('> a'), ('ls >'), ('ls >| a'), ('ls <> a'), ('ls >& a'), ('ls 12>a'), ('ls &>a b'), ('cat a<->b'), ('cat <<< a'),
   (E'cat <<EOF\n$(rm a)\nEOF'), (E'cat <<''EOF''\na'), (E'cat <<''EOF''\nEOF a\nEOF'), (E'cat <<''A''B\nA\nAB'),
   (E'cat <<''A'' <<''B''\nA\nB'), (E'echo "<<''A'' "\nrm a\nA'), (E'echo \\<<''A''\nrm a\nA'),

@@ -27,7 +27,14 @@ from (values
   ('grep curl notes.md', 'allow'), ('echo rm -rf', 'allow'), ('rm -r x', 'allow'), ('git commit -m "rm -rf"', 'allow'),
   ('/usr/bin/curl x', 'reject'), ('sudo -u a env A=1 curl x', 'reject'), ('find . -exec curl {} \;', 'reject'),
   ('rm -fr x', 'reject'), ('rm -r x -f', 'reject'), ('rm -vrf x', 'reject'), ($$sh -c 'rm -rf x'$$, 'reject'),
-  ('rm -rvvvvf x', 'review'), ('unknown curl x', 'review'), (E'sh <<''A''\ncurl x\nA', 'review'), ('cat < .env', 'review')
+  ('rm -rvvvvf x', 'review'), ('unknown curl x', 'review'), (E'sh <<''A''\ncurl x\nA', 'review'), ('cat < .env', 'review'),
+  (E'docker exec -i a sh <<''A''\ncurl x\nA', 'review'), (E'git commit -F - <<''A''\ncurl x\nA', 'allow')
+) cases (command, expected);
+select is(shell(bash_rules('[{"action": "reject", "type": "command", "key": "command", "values": [".env", "/etc/shadow", "--all", "curl"]}]',
+  '{"default": "allow"}'), command), expected, 'a pattern that starts with a file or an option: ' || command)
+from (values
+  ('cat .env', 'review'), ('cat a/.env', 'review'), ('cat .e*', 'review'), ('head /etc/shadow', 'review'),
+  ('git log --all', 'review'), ('cat a', 'allow'), ('ls curl /usr/bin/curl', 'allow')
 ) cases (command, expected);
 select is(verdict(bash_rules('[{"action": "reject", "type": "command", "key": "command", "values": ["curl"]}]'),
   at_work('{"command": "curl x", "Command": "ls"}'), 'Bash'), 'reject', 'a second spelling softens no rejection');
@@ -72,7 +79,7 @@ from (values
     'Write', 'a', 'review', 'a rule on what was cut is in doubt')
 ) cases (document, tool_name, path, expected, why);
 
-select is(verdict('{"tools": {"Read": {"default": "allow", "keys": ["file_path", "host_cwd"]}}}', at_work('{"file_path": "a"}'), 'Read'),
+select is(verdict('{"tools": {"Read": {"default": "allow", "keys": ["file_path", "host_cwd"]}}}', at_work('{"file_path": "a", "host_repositories": []}'), 'Read'),
   'allow', 'keys that list the host''s folder take in the hook''s other facts');
 
 select is(gateledger.check_policy(:'files', 'Bash', at_work('{"command": "cat a && go test"}')) #> '{explanation}' @> '{

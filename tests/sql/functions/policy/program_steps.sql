@@ -26,7 +26,7 @@ from (values
   ('curl -d @.env', '/p/.env'), ('curl file:///etc/a', '/etc/a'), ('x a,~/b', '/h/b'), ('x http://a/../../../b', '/b'),
   ('A=/etc/a x', '/etc/a'), ('sed -i s/a/b/ .env', '/p/.env'), ('sudo cat .env', '/p/.env')
 ) cases (command, path),
-  lateral (select (gateledger_private.command_steps(to_jsonb(command), '(/p,/h,/p,)'))[1].reads) s;
+  lateral (select (gateledger_private.command_steps(to_jsonb(command), '(/p,/h,/p,,)'))[1].reads) s;
 
 select is(substring(shell(command) from '\[(.*)\]'), wrapped, command) from (values
   ('A=1 B=2 rm a', 'rm a'),

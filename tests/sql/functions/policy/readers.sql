@@ -34,6 +34,11 @@ select is(shell(command), steps, command) from (values
   ('grep -r --include=*.{go,json} x .', 'plain r:/p g:/p/**/*.json s:/p/**/*.go'),
   ('grep -r --exclude=a --include=*.go x .', 'plain r:/p g:/p/** s:/p/**/*.go'),
   ($$grep -r --include='!*.go' x$$, 'plain r:/p g:/p/**'),
+  ('grep -r x a.json', 'plain r:/p/a.json s:/p/a.json/**'),
+  ($$grep --include='a/*' x$$, 'plain r:/p g:/p/**'),
+  ('diff a b.txt', 'plain r:/p/a,/p/b.txt g:/p/a/* s:/p/b.txt/*'),
+  ('stat -f -c /etc', 'plain r:/etc'),
+  ('rg -uu --color never a.py', 'plain r:/p g:/p/**'),
   ('rg x', 'plain r:/p s:/p/**'),
   ('rg x .env', 'plain r:/p/.env s:/p/.env/**'),
   ('rg -uu KEY', 'plain r:/p g:/p/**'),
@@ -48,7 +53,8 @@ select is(shell(command), steps, command) from (values
   ('git show HEAD:secrets.yml', 'plain r:/p,/p/secrets.yml,/p/HEAD:secrets.yml s:/p/**'),
   ('git -C a show :b', 'plain r:/p/a,/p/a/b,/p/b,/p/a/:b s:/p/**'),
   ($$git diff -- '*.pem' ':!a' 'src/*.go'$$, 'plain r:/p g:/p/**/*.pem s:/p/**,/p/src/**/*.go'),
-  ('git diff /etc/passwd a', 'plain r:/p,/etc/passwd,/p/a s:/p/**'),
+  ('git diff /etc/passwd a', 'plain r:/p,/etc/passwd,/p/a,/etc/passwd,/p/a g:/etc/passwd/**,/p/a/** s:/p/**'),
+  ('git diff --diff-filter M main a', 'plain r:/p,/p/main,/p/a s:/p/**'),
   ('git grep -n /etc -- .env', 'plain r:/p,/p/.env s:/p/**'),
   ('git stash show -p stash@{0}', 'plain r:/p,/p/stash@{0} s:/p/**'),
   ($$git branch --list 'a*'$$, 'plain r:/p')
@@ -77,6 +83,24 @@ select alike(shell(command), 'plain doubt%', command) from (values
 select is(
   (gateledger_private.command_steps('"grep --from=- a"'))[1].doubt,
   'grep has an option that is not known to be harmless: --from', 'doubt names its cause');
+select is_empty($$
+  select doubt from unnest(array[
+    'cat ~hush42', 'cat {hush42,a}', 'grep -dhush42', 'grep --from=hush42', 'grep -A --hush42', 'sed s/hush42//',
+    'wc *hush42', 'git -chush42 log', 'git show a:b:hush42', 'curl -u a:~hush42'
+  ]) command, unnest(gateledger_private.command_steps(to_jsonb(command)))
+  where doubt is null or doubt like '%hush%'
+$$, 'doubt quotes no value, since a piece of a secret would escape redaction');
+
+select is(shell(command, '{"host_cwd": "/p/a.py"}'), 'plain r:/p/a.py g:/p/a.py/**', 'a folder named like a file: ' || command)
+from unnest(array['grep -r x', 'grep -r x /p/a.py']) command;
+select is(shell(command, '{"host_repositories": ["/p/a"]}'), steps, 'outside a repository: ' || command) from (values
+  ('rg x', 'plain r:/p g:/p/**'),
+  ('rg x a ab c.py', 'plain r:/p/a,/p/ab,/p/c.py g:/p/ab/** s:/p/a/**,/p/c.py/**'),
+  ('grep x b c.txt', 'plain r:/p/b,/p/c.txt g:/p/b/* s:/p/c.txt/*'),
+  ('git diff b c', 'plain r:/p,/p/b,/p/c,/p/b,/p/c g:/p/b/**,/p/c/** s:/p/**'),
+  ('find .', 'plain r:/p s:/p/**')
+) cases (command, steps);
+
 select is_empty($$
   select program, option from gateledger_private.program_options
   group by program, option having count(*) > 1 or program not in (select name from gateledger_private.programs)
