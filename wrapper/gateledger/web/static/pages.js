@@ -9,7 +9,7 @@ function inReadersZone(moment) {
 }
 
 // The server writes UTC. A time such as "in 5 minutes" has its moment in the title.
-function showLocalTimes(root) {
+export function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
     const local = inReadersZone(new Date(time.dateTime));
     if (time.classList.contains("moment")) {
