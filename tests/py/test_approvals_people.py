@@ -24,7 +24,7 @@ def test_groups_are_managed_from_the_command_line(db):
     assert (status, '"alice" is not in the group "finance".' in said) == (1, True)
 
 
-def test_a_redacted_value_is_in_no_dump_export_or_log(db, key, pg):
+def test_a_redacted_value_is_in_no_dump_export_or_log(db, key, pg, tmp_path):
     secrets = ["kingfisher", "heron", key]
     db.rows("select gateledger.apply_policy(%s)", {"redact_secrets": True, "redact": ["password"], "tools": {}})
     db.rows("select gateledger.set_webhook(null, 'http://127.0.0.1:9/reviewers')")
@@ -44,7 +44,8 @@ def test_a_redacted_value_is_in_no_dump_export_or_log(db, key, pg):
         ledger = http.get("/api/v1/gate_decisions", params={"gate": "tool_call"}, headers=auditor).text
 
     assert "issue_refund" in ledger
-    dump, export = pg("pg_dump", db.url), db.cli("export").stdout
+    dump, export = pg("pg_dump", db.url), db.cli("export", "--contents", tmp_path / "contents").stdout
+    export += (tmp_path / "contents").read_text()
     assert "wren" in dump
     assert "wren" in export
     assert [secret for secret in secrets if secret in dump + export + ledger + served.output] == []

@@ -109,7 +109,8 @@ def test_an_admin_finds_an_edit_and_then_its_cover_up(db, admin, tmp_path):
     run("export", "-o", earlier, "--database-url", admin)
     elsewhere = {**os.environ, "PGTZ": "Pacific/Chatham", "PGDATESTYLE": "SQL, DMY", "PGCLIENTENCODING": "LATIN1"}
     passed = gateledger("verify", "--checkpoint", saved, "--database-url", admin, env=elsewhere)
-    assert (passed.returncode, passed.stdout.splitlines()[0]) == (0, "OK: 4 sealed rows, and no differences.")
+    assert "not yet sealed: 1 row" in passed.stdout  # The record of the export.
+    assert (passed.returncode, passed.stdout.splitlines()[1]) == (0, "OK: 4 sealed rows, and no differences.")
 
     db.rows("alter table gateledger_private.gate_decisions disable trigger user")
     db.rows("update gateledger_private.gate_decisions set decision = 'merge' where id = %s", edited)
@@ -130,7 +131,8 @@ def test_an_admin_finds_an_edit_and_then_its_cover_up(db, admin, tmp_path):
     caught = run("verify", "--checkpoint", saved, "--database-url", admin)
     assert (caught.exit_code, "cannot locate" in caught.stdout) == (1, True)
     now = run("export", "--database-url", admin).stdout.splitlines()
-    assert [json.loads(line)["id"] for line in set(now) - set(earlier.read_text().splitlines())] == [edited]
+    differing = map(json.loads, set(now) - set(earlier.read_text().splitlines()))
+    assert [leaf["id"] for leaf in differing if leaf["kind"] != "admin_event"] == [edited]
 
 
 @pytest.fixture(scope="module")
@@ -177,7 +179,10 @@ def test_files_are_read_as_people_save_them(exported, offline, save):
     export, two, three = exported
     pretty = json.dumps(json.loads(three), indent=2)
     for checkpoints in (three, two + three, pretty + two, f"[{three}, {two}]"):
-        assert offline(save(export), save(checkpoints)) == (0, "OK: 3 sealed rows, and no differences.\n")
+        assert offline(save(export), save(checkpoints)) == (
+            0,
+            "OK: 3 sealed rows, and no differences.\nErased: 0 rows.\n",
+        )
 
 
 def test_an_export_that_differs_fails(exported, offline):
@@ -247,4 +252,4 @@ def test_export_and_its_check_stream(db, tmp_path):
 
     with subprocess.Popen([GATELEDGER, "export", "--database-url", db.owner_url], stdout=subprocess.PIPE) as piped:
         checked = gateledger("verify", "--export", "-", "--checkpoint", saved, stdin=piped.stdout)
-    assert checked.stdout == "OK: 1501 sealed rows, and no differences.\n"
+    assert checked.stdout.startswith("OK: 1502 sealed rows, and no differences.")  # The first export is one.

@@ -29,7 +29,6 @@ create or replace function gateledger_private.chosen_rows(
   out requests bigint[], out events bigint[], out token_uses bigint[], out remains jsonb
 )
 language plpgsql stable
-set plan_cache_mode = force_generic_plan
 as $$
 begin
   remains := '[]';
@@ -133,6 +132,8 @@ create or replace function gateledger.erase(
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
+-- A plan that is made for its parameters spells them out, and auto_explain would log the text.
+set plan_cache_mode = force_generic_plan
 as $$
 declare
   v_reason text := gateledger_private.checked_text('reason', reason, 1000, required => true);

@@ -28,8 +28,6 @@ comment on function gateledger_private.value_holds is 'Whether a decoded string,
 create or replace function gateledger_private.holders(part text)
 returns table (table_name text, column_name text, kind text, id text, can_erase boolean)
 language plpgsql stable
--- A plan that is made for its parameters spells them out, and auto_explain would log that.
-set plan_cache_mode = force_generic_plan
 as $$
 declare
   -- A value may itself hold JSON, as a command or one of policy's reasons can.
@@ -39,7 +37,7 @@ declare
   v_row jsonb;
   v_left jsonb;
 begin
-  -- For the same reason the text goes by a setting, which ends with the transaction.
+  -- By a setting, because EXECUTE would spell a parameter out in its plan, which auto_explain can log.
   perform set_config('gateledger.sought_once', v_printed[1], true),
     set_config('gateledger.sought_twice', v_printed[2], true);
 

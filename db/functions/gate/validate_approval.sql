@@ -135,7 +135,9 @@ begin
   values (v_caller.id, v_caller.owner, gateledger_private.without_credentials(v_task_id, '[redacted]'),
     case when v_refusal <> 'invalid_token' then v_review.id end, v_refusal,
     gateledger_private.without_credentials(v_tool, '[redacted]'),
-    case when v_payload is not null and v_refusal <> 'erased' then gateledger_private.call_digest(v_tool, v_payload) end);
+    case when v_payload is not null and v_refusal <> 'erased'
+      then gateledger_private.call_digest(v_tool, v_payload)
+    end);
   return jsonb_build_object('valid', false, 'reason', v_refusal,
       'message', concat_ws(' ', v_pause, gateledger_private.refusal_text(v_refusal)))
     || case when v_pause is null then '{}' else '{"next_action": "stop", "paused": true}'::jsonb end;

@@ -122,13 +122,14 @@ def test_planted_secrets_are_kept_nowhere(pg):
         db.rows("select gateledger.run_maintenance()")
         kept = {
             "dump": pg("pg_dump", db.url),
-            "export": run("export", "--data-dir", cluster.data_dir).stdout,
+            "export": run("export", "--contents", cluster.data_dir / "contents", "--data-dir", cluster.data_dir).stdout,
+            "contents": (cluster.data_dir / "contents").read_text(),
             "notices": repr(receiver.bodies),
             "our log": served.output,
             "Postgres's log": (cluster.home / "postgres.log").read_text(),
         }
 
     assert "JWT_SECRET" in kept["dump"]
-    assert "JWT_SECRET" in kept["export"]
+    assert "JWT_SECRET" in kept["contents"]
     assert "ready to accept connections" in kept["Postgres's log"]
     assert [(name, found) for name, text in kept.items() for found in re.findall(f".{{,40}}{MARK}", text)[:3]] == []

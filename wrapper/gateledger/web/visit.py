@@ -167,6 +167,8 @@ def endpoint(
         visit = Visit(request, database, sessions, settings)
         try:
             response = await handler(visit)
+            if "Content-Disposition" in response.headers:
+                await visit.value("select gateledger_app.log_download(%s, %s)", visit.token, request.url.path)
         except (HTTPException, psycopg.Error, TimeoutError) as error:
             response = await _refuse(visit, errors.as_http(error))
         response.headers.update(_HEADERS)

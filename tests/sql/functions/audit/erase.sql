@@ -2,7 +2,7 @@
 select no_plan();
 
 select gateledger.apply_policy('{"tools": {
-  "issue_refund": {"default": "review", "standing_for": 600},
+  "issue_refund": {"default": "review", "standing_for": 600}, "Bash": {"standing_for": 600, "standing_scope": "project"},
   "pay": {"default": "allow", "rules": [{"type": "budget", "key": "amount", "value": 100, "within": 3600, "action": "reject"}]}}}');
 select gateledger.set_webhook(null, 'https://hooks.example.com/reviews');
 
@@ -84,6 +84,21 @@ select is(tap.ask('after', '{"amount": 2}') ->> 'status', 'pending_review', 'and
 select tap.ask('yes', '{"amount": 3}'), tap.ask('no', '{"amount": 3}');
 select tap.answer('reviewer', 'yes', standing_for => 60), tap.review('no', 'reject'), pg_temp.erase_task('no');
 select is(tap.ask('again', '{"amount": 3}') ->> 'status', 'pending_review', 'erasing a rejection does not revive what it overruled');
+
+create function pg_temp.run(task text, command text) returns jsonb
+language sql return tap.ask(task, jsonb_build_object('command', command, 'host_cwd', '/p', 'host_root', '/p'), 'Bash');
+create function pg_temp.allow_like(thread_id text) returns jsonb
+language sql begin atomic
+  select tap.sign_in('reviewer');
+  select gateledger.review_thread(thread_id, 'original', 'approve', standing_for => 60, standing_scope => 'project');
+end;
+select pg_temp.run('twin', 'go test ./b'), pg_temp.allow_like(pg_temp.run('grant', 'go test ./a') ->> 'thread_id');
+select is(pg_temp.run('covered', 'go test ./c') ->> 'status', 'allow', 'a grant covers calls like its own');
+select tap.review('twin', 'reject'), pg_temp.erase_task('twin');
+select is(pg_temp.run('later', 'go test ./d') ->> 'status', 'pending_review', 'and stays ended when the rejection of one is erased');
+select pg_temp.allow_like(pg_temp.run('wide', 'cargo test') ->> 'thread_id'), pg_temp.erase_task('wide');
+select is_empty($$select tap.holders('cargo test')$$, 'what an erased grant covered is gone');
+select is(pg_temp.run('later', 'cargo test') ->> 'status', 'pending_review', 'and it covers nothing');
 
 select gateledger.request_decision('paid', 'pay', 'Pay', '{"amount": 60}', idempotency_key => 'pay'), pg_temp.erase_task('paid');
 select is(tap.ask('more', '{"amount": 41}', 'pay') ->> 'status', 'reject', 'a budget keeps its count');

@@ -38,9 +38,9 @@ def command(target: Target, output: str, contents: str | None, force: bool) -> N
         with connection.transaction():
             connection.execute(timeouts.SET_ASIDE)
             ((read_only,),) = connection.execute("select current_setting('transaction_read_only')::boolean")
-            connection.execute("select gateledger_app.log_export(%s)", [contents is not None])
             if not read_only:
                 connection.execute("select gateledger.checkpoint()")
+            connection.execute("select gateledger_app.log_export(%s)", [contents is not None])
 
         with connection.transaction():
             connection.execute("set transaction isolation level repeatable read")
