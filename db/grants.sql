@@ -58,6 +58,7 @@ grant select on
   gateledger.token_uses, gateledger.metrics, gateledger.pauses, gateledger.quotas
   to gateledger_admin;
 grant execute on function
+  gateledger.set_key_owner,
   gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key, gateledger.add_person, gateledger.reset_person,
   gateledger.disable_person, gateledger.set_admin, gateledger.add_group_member, gateledger.remove_group_member,
   gateledger.add_gate,

@@ -88,12 +88,15 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/identity/people.sql
 \ir functions/identity/sign_in.sql
 \ir functions/identity/groups.sql
+\ir views/sight.sql
+\ir functions/identity/sight.sql
 \ir functions/identity/admin_log.sql
 \ir triggers/people.sql
 
 -- ledger: gates' ratings, people's notes and outcomes, and ways to find them.
 \ir views/ledger.sql
 \ir functions/ledger/gates.sql
+\ir functions/ledger/seen_verdicts.sql
 \ir functions/ledger/scrub.sql
 \ir functions/ledger/drafts.sql
 \ir functions/ledger/sessions.sql

@@ -5,7 +5,8 @@ create index if not exists review_threads_open_by_urgency on gateledger_private.
 create index if not exists review_threads_open_by_call on gateledger_private.review_threads
   (gateledger_private.sameness(call_digest, principal, state, risk_level), expires_at, id)
   where gateledger_private.sameness(call_digest, principal, state, risk_level) is not null;
-create index if not exists review_threads_closed on gateledger_private.review_threads (changed_at desc, id)
+create index if not exists review_threads_closed on gateledger_private.review_threads
+  (gateledger_private.audience(owner, requirements), changed_at desc, id)
   where state not in ('pending_review', 'changes_requested');
 
 create index if not exists token_uses_review on gateledger_private.token_uses (review_id, id)

@@ -12,6 +12,7 @@ declare
       (2, 'start_import'),
       (2, 'validate_approval'),
       (3, 'review_thread'),
+      (3, 'add_notice_target'),
       (3, 'create_key')
     ) changed (version, name)
     join pg_proc p on p.pronamespace = 'gateledger'::regnamespace and p.proname = changed.name

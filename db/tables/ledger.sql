@@ -54,6 +54,8 @@ create table gateledger_private.gate_decisions (
     constraint gate_decisions_payload_object check (pg_catalog.jsonb_typeof(payload) = 'object'),
   is_retraction boolean constraint gate_decisions_retraction_whole
     check (is_retraction is null or (is_retraction and corrects_id is not null and decision is null)),
+  owner text,
+  requirements jsonb,
   salt uuid,
   contents_digest bytea,
   erasure_id bigint
@@ -90,6 +92,8 @@ comment on column gateledger_private.gate_decisions.principal is
 comment on column gateledger_private.gate_decisions.source_key is 'An imported entry''s place in its archive.';
 comment on column gateledger_private.gate_decisions.is_retraction is
   'True in a row that withdraws the one that it corrects, and is no rating itself. Otherwise null.';
+comment on column gateledger_private.gate_decisions.owner is
+  'In a verdict on an owned key''s call, its owner. With its thread''s requirements, that says who sees it.';
 
 create table gateledger_private.gate_decision_feedbacks (
   id bigint generated always as identity primary key,
@@ -144,6 +148,8 @@ create table gateledger_private.decision_tallies (
   surface text not null,
   decision text,
   decisions bigint not null,
+  owner text,
+  requirements jsonb,
   primary key (surface, id)
 );
 

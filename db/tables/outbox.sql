@@ -24,7 +24,8 @@ create table gateledger_private.notice_targets (
   group_name text,
   created_at timestamptz not null default pg_catalog.now(),
   quiet_until timestamptz not null default pg_catalog.now(),
-  last_result text
+  last_result text,
+  person text
 );
 
 comment on table gateledger_private.notice_targets is 'Where reviewers are told that a thread is waiting.';

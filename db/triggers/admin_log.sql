@@ -25,6 +25,7 @@ begin
       when tg_op = 'DELETE' then 'key.deleted'
       when v_new ? 'revoked_at' and not v_old ? 'revoked_at' then 'key.revoked'
       when 'digest' = any (v_changed) then 'key.rotated'
+      when 'owner' = any (v_changed) then 'key.owner_changed'
       else 'key.changed'
     end;
     v_details := jsonb_build_object('key_id', v_row -> 'id', 'scopes', v_row -> 'scopes')
@@ -96,7 +97,8 @@ begin
     v_subject := v_row ->> 'id';
     -- Only the URL's scheme, since its host can be a token.
     v_details := jsonb_build_object(
-      'service', lower(substring(v_row ->> 'url' from '^([a-zA-Z0-9+.-]+)://')), 'group_name', v_row -> 'group_name');
+      'service', lower(substring(v_row ->> 'url' from '^([a-zA-Z0-9+.-]+)://')), 'group_name', v_row -> 'group_name')
+      || jsonb_strip_nulls(jsonb_build_object('person', v_row -> 'person'));
   end case;
 
   if v_action is not null then
@@ -141,7 +143,7 @@ after insert or delete or update of url, secret, gone_at on gateledger_private.w
 for each row execute function gateledger_private.log_admin_change();
 
 create or replace trigger notice_targets_log
-after insert or delete or update of url, group_name on gateledger_private.notice_targets
+after insert or delete or update of url, group_name, person on gateledger_private.notice_targets
 for each row execute function gateledger_private.log_admin_change();
 
 create or replace function gateledger_private.log_deleted_sessions()

@@ -71,5 +71,28 @@ $$;
 
 comment on function gateledger_private.close_threads_on_revocation is 'Nobody is left to run what a revoked key asked.';
 
-create or replace trigger api_keys_close_threads after update of revoked_at on gateledger_private.api_keys
+create or replace trigger api_keys_close_threads after update of revoked_at, owner on gateledger_private.api_keys
 for each statement execute function gateledger_private.close_threads_on_revocation();
+
+create or replace function gateledger_private.hand_over_key()
+returns trigger
+language plpgsql
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  new.owner_changed_at := clock_timestamp();
+  -- This is for the pages. The refusals rest on has_changed_hands, so a locked thread can be passed over.
+  update gateledger_private.review_threads t set approval = 'voided'
+  where t.id = any (array(
+    select unspent.id from gateledger_private.review_threads unspent
+    where unspent.approval = 'unspent' and unspent.principal = 'key:' || new.id
+    for update skip locked
+  ));
+  return new;
+end
+$$;
+
+comment on function gateledger_private.hand_over_key is 'Ends what was approved for a key under its last owner.';
+
+create or replace trigger api_keys_hand_over before update of owner on gateledger_private.api_keys
+for each row when (new.owner is distinct from old.owner) execute function gateledger_private.hand_over_key();

@@ -31,7 +31,7 @@ end
 $$;
 
 comment on function gateledger_private.guard_decision is
-  'Keeps decisions append-only, but for clearing a session that is gone, and for erasing a person''s verdict on a call.';
+  'Keeps decisions append-only, but for clearing a session that is gone, and for erasing a verdict on a call.';
 
 create or replace trigger gate_decisions_append_only
 before update or delete on gateledger_private.gate_decisions
@@ -89,8 +89,8 @@ as $$
 begin
   insert into gateledger_private.index_queue (id, gate, principal, bytes)
   values (new.id, new.gate, new.principal, octet_length(new.payload::text));
-  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions)
-  values (new.gate, new.surface, new.decision, 1);
+  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions, owner, requirements)
+  values (new.gate, new.surface, new.decision, 1, new.owner, new.requirements);
 
   if new.corrects_id is not null then
     insert into gateledger_private.decision_marks (gate, surface, decision_id, decision, kind, source_id, original_id)

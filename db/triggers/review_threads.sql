@@ -11,7 +11,7 @@ begin
   -- A short wait, in which the rest of a burst arrives.
   select t.id, jsonb_build_object('thread_id', new.id), now() + interval '2 seconds'
   from gateledger_private.notice_targets t, jsonb_build_array(jsonb_build_object('reviewers', t.group_name)) its_group
-  where case
+  where (t.person is null or t.person = new.owner) and case
     when new.request_id is distinct from old.request_id then t.group_name is null or new.requirements @> its_group
     -- The proposal is the same, and a new policy wants other people for it.
     else t.group_name is not null and new.requirements @> its_group and (old.requirements @> its_group) is not true

@@ -30,8 +30,8 @@ join gateledger.people shown on shown.name = p.name;
 comment on view gateledger.group_members is
   'Who is in each group that policy can name as reviewers. A disabled member stays listed, and does not count.';
 
-create or replace view gateledger_private.eligible_reviewers (group_name, name, name_key, since) as
-select m.group_name, p.name, p.name_key, greatest(m.added_at, d.disabled_at, '-infinity')
+create or replace view gateledger_private.eligible_reviewers (group_name, name, name_key, since, admin) as
+select m.group_name, p.name, p.name_key, greatest(m.added_at, d.disabled_at, '-infinity'), p.admin
 from gateledger_private.people p
 left join gateledger_private.disablings d on d.person_id = p.id
 cross join lateral (

@@ -9,7 +9,7 @@ select 'decision'::text, id, gate = 'tool_call', salt, contents_digest, erasure_
   'decided_at', decided_at, 'decision', decision, 'title', title, 'principal', principal, 'recorded_by', recorded_by,
   'recorded_via', recorded_via, 'recorded_at', gateledger_app.leaf_time(recorded_at), 'corrects_id', corrects_id,
   'idempotency_key', idempotency_key, 'source_key', source_key, 'payload', payload
-), jsonb_build_object('is_retraction', is_retraction), null::jsonb
+), jsonb_build_object('is_retraction', is_retraction), jsonb_build_object('owner', owner, 'requirements', requirements)
 from gateledger_private.gate_decisions
 union all
 select 'note'::text, id, false, null::uuid, null::bytea, null::bigint, jsonb_build_object(

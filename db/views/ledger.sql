@@ -1,29 +1,10 @@
 -- The ledger, as its readers see it.
 
--- The test for "readable" is written out, since a view's reader would need a grant on any function that it called.
 create or replace view gateledger.gates as
 select
   g.name, g.artifact_key, g.aliases, g.reserved,
-  case
-    when not g.reserved then true
-    when presented.credential is null then
-      pg_catalog.pg_has_role(presented.role, 'gateledger_admin', 'usage')
-      or pg_catalog.pg_has_role(presented.role, 'gateledger_auditor', 'usage')
-      or pg_catalog.has_table_privilege(presented.role, 'gateledger_private.gate_decisions'::regclass, 'select')
-    else exists (
-      select from gateledger_private.api_keys k
-      where k.digest = hashed.digest and k.revoked_at is null and 'audit' = any (k.scopes)
-    ) or exists (
-      select from gateledger_private.sign_ins s join gateledger_private.people p on p.id = s.person_id
-      where s.digest = hashed.digest and s.expires_at > pg_catalog.statement_timestamp() and p.disabled_at is null
-    )
-  end as readable
-from gateledger_private.gates g,
-  (
-    select nullif(pg_catalog.current_setting('gateledger.credential', true), ''),
-      coalesce(nullif(pg_catalog.current_setting('role'), 'none')::name, session_user)
-  ) presented (credential, role),
-  lateral (select pg_catalog.sha256(pg_catalog.convert_to(presented.credential, 'UTF8'))) hashed (digest);
+  not g.reserved or (select s.patterns is not null from gateledger_private.sight s) as readable
+from gateledger_private.gates g;
 
 comment on view gateledger.gates is 'The registered gates, each with the entry key that holds its artifact.';
 comment on column gateledger.gates.readable is
@@ -49,7 +30,8 @@ comment on view gateledger_private.superseded is
 create or replace view gateledger.decisions as
 select
   d.id, d.gate, d.surface, d.artifact_url, d.producing_session_url, d.decided_at, d.decision,
-  case when d.gate <> 'tool_call' or (select g.readable from gateledger.gates g where g.name = 'tool_call')
+  case when d.gate <> 'tool_call' or pg_catalog.jsonb_build_object('owner', d.owner, 'requirements', d.requirements)
+      @> any ((select s.patterns from gateledger_private.sight s)::jsonb[])
     then d.title
   end as title,
   d.writing_session_id, d.recorded_by, d.recorded_via, d.recorded_at, d.corrects_id,
@@ -64,7 +46,8 @@ select
     )
   ) as corrected_by,
   d.source_key,
-  case when d.gate <> 'tool_call' or (select g.readable from gateledger.gates g where g.name = 'tool_call')
+  case when d.gate <> 'tool_call' or pg_catalog.jsonb_build_object('owner', d.owner, 'requirements', d.requirements)
+      @> any ((select s.patterns from gateledger_private.sight s)::jsonb[])
     then d.payload
   end as payload,
   case when d.is_retraction then d.corrects_id end as retracts_id,
@@ -72,10 +55,11 @@ select
     select from gateledger_private.gate_decisions later where later.corrects_id = d.id and later.is_retraction
   ) as retracted
 from gateledger_private.gate_decisions d
-where d.gate <> 'tool_call' or (select g.readable from gateledger.gates g where g.name = 'tool_call');
+where d.gate <> 'tool_call' or pg_catalog.jsonb_build_object('owner', d.owner, 'requirements', d.requirements)
+  @> any ((select s.patterns from gateledger_private.sight s)::jsonb[]);
 
 comment on view gateledger.decisions is
-  'Every decision of the gates that you may read, with its whole entry in payload.';
+  'Every decision that you may read, with its whole entry in payload.';
 
 create or replace view gateledger.notes with (security_barrier) as
 select id, gate_decision_id as decision_id, verdict, note, received_at, author, channel, recorded_at

@@ -30,7 +30,8 @@ select
   (
     select count(*) from gateledger_private.webhook_outbox o
     where o.notice_target_id = t.id and o.next_attempt_at is not null
-  ) as waiting
+  ) as waiting,
+  t.person
 from gateledger_private.notice_targets t;
 
 comment on view gateledger.notice_targets is

@@ -8,7 +8,7 @@ select
   sum(notes)::bigint as notes
 from (
   select gate, surface, decision, sum(decisions) as recorded, 0 as corrected, 0 as noted, 0 as notes
-  from gateledger_private.decision_tallies
+  from gateledger_private.seen_tallies
   group by gate, surface, decision
   union all
   select gate, surface, decision,
@@ -21,6 +21,7 @@ from (
     union all
     select gate, surface, decision, 'correction', id from gateledger_private.superseded
   ) marks
+  where gate <> 'tool_call' or not gateledger_private.is_hidden(decision_id)
   group by gate, surface, decision
 ) counts
 group by gate, surface, gateledger_private.fold(decision);

@@ -164,9 +164,10 @@ as $$
 begin
   return query
   with counts as (
-    select d.gate, d.surface, d.decision, 1 as n from gateledger_private.gate_decisions d
+    select d.gate, d.surface, d.decision, d.owner, d.requirements, 1 as n from gateledger_private.gate_decisions d
     union all
-    select t.gate, t.surface, t.decision, -t.decisions from gateledger_private.decision_tallies t
+    select t.gate, t.surface, t.decision, t.owner, t.requirements, -t.decisions
+    from gateledger_private.decision_tallies t
   ), marks as (
     select *, 1 as n from gateledger_private.due_marks
     union all
@@ -175,7 +176,9 @@ begin
   select 'search_differs', null::text, null::bigint,
     format('%s not agree with the record, which is itself intact. Run: select gateledger.rebuild_search();', part)
   from (values
-    ('The totals do', exists (select from counts c group by c.gate, c.surface, c.decision having sum(c.n) <> 0)),
+    ('The totals do', exists (
+      select from counts c group by c.gate, c.surface, c.decision, c.owner, c.requirements having sum(c.n) <> 0
+    )),
     ('Calibration''s list of notes and corrections does', exists (
       select from marks m
       group by m.gate, m.surface, m.decision_id, m.decision, m.kind, m.source_id, m.received_at, m.original_id

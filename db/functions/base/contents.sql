@@ -17,7 +17,7 @@ return case kind
   when 'token_use' then '{id, principal, task_id, review_id, refusal, tool_name, created_at, attempt_digest, owner}'
   when 'decision' then '{
     id, gate, surface, artifact_url, producing_session_url, decided_at, decision, writing_session_id, principal,
-    recorded_by, recorded_via, recorded_at, corrects_id, idempotency_key, source_key, is_retraction
+    recorded_by, recorded_via, recorded_at, corrects_id, idempotency_key, source_key, is_retraction, owner, requirements
   }'
   when 'thread' then '{
     id, principal, task_id, request_id, state, opened_at, changed_at, expires_at, risk_level, requirements,

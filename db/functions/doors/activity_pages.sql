@@ -28,6 +28,33 @@ return part is null or strpos(gateledger_private.fold(whole), gateledger_private
 comment on function gateledger_private.holds_text is
   'Whether one text holds another, in any letter case. A null part is in all.';
 
+create or replace function gateledger_private.request_audiences(sight jsonb[])
+returns setof bigint
+language sql stable
+rows 5
+begin atomic
+  -- One step along the index for each audience, however many requests it has.
+  with recursive audiences (audience, owner, requirements) as (
+    (
+      select gateledger_private.audience(r.owner, r.requirements), r.owner, r.requirements
+      from gateledger_private.approval_requests r order by 1 limit 1
+    )
+    union all
+    select following.* from audiences a, lateral (
+      select gateledger_private.audience(r.owner, r.requirements), r.owner, r.requirements
+      from gateledger_private.approval_requests r
+      where gateledger_private.audience(r.owner, r.requirements) > a.audience order by 1 limit 1
+    ) following
+  )
+  select a.audience from audiences a where gateledger_private.sees(sight, a.owner, a.requirements);
+end;
+
+comment on function gateledger_private.request_audiences is 'The audiences of the requests that are in sight.';
+
+-- With a plain id, the planner could take the order from the primary key, and read every hidden row on the way.
+create index if not exists approval_requests_audience on gateledger_private.approval_requests
+  (gateledger_private.audience(owner, requirements), (id + 0));
+
 create or replace function gateledger_private.matching_requests(
   filter jsonb, how_many integer, out ids bigint[], out before bigint, out stopped_early boolean
 )
@@ -41,10 +68,19 @@ declare
   v_most_rows constant integer := 50000;
   v_bytes_left integer := 16 * 1024 * 1024;
   v_person text := gateledger_private.name_key(filter ->> 'person');
-  v_thread_id text := (select t.id from gateledger_private.review_threads t where t.id = filter ->> 'query');
+  v_sight jsonb[] := gateledger_private.current_sight();
+  v_thread_id text := (
+    select t.id from gateledger_private.review_threads t
+    where t.id = filter ->> 'query' and gateledger_private.sees(v_sight, t.owner, t.requirements)
+  );
+  -- Whoever sees only some of the history reads it an audience at a time.
+  v_audiences bigint[] := case when '{}' <> all (v_sight) and v_thread_id is null and not filter ? 'request'
+    then array(select gateledger_private.request_audiences(v_sight))
+  end;
   v_sought text := case when v_thread_id is null then gateledger_private.fold(filter ->> 'query') end;
   -- The same text as it is written inside a JSON string, where a quote has a backslash.
   v_sought_in_json text := substr(left(to_jsonb(v_sought)::text, -1), 2);
+  v_limit integer := case when v_sought is null then how_many else v_most_rows end + 1;
   v_read integer := 0;
   v_id bigint;
   v_text text;
@@ -52,28 +88,39 @@ begin
   ids := array[]::bigint[];
   stopped_early := false;
   for v_id, v_text in
-    select r.id, case when v_sought is not null then
-      gateledger_private.fold(concat_ws(e'\n', r.subject, r.reason, r.thread_id, r.task_id, r.payload))
-    end
-    from gateledger.requests r
-    where (not filter ? 'before' or r.id < (filter ->> 'before')::bigint)
-      and (not filter ? 'request' or r.id = (filter ->> 'request')::bigint)
-      and (not filter ? 'status' or r.status = filter ->> 'status')
-      and (not filter ? 'task' or r.task_id = filter ->> 'task')
-      and (not filter ? 'from' or r.created_at >= (filter ->> 'from')::date)
-      and (not filter ? 'to' or r.created_at < (filter ->> 'to')::date + 1)
-      and (not filter ? 'tool' or gateledger_private.fold(r.tool_name) = gateledger_private.fold(filter ->> 'tool'))
-      and (
-        not filter ? 'agent' or gateledger_private.fold(r.requested_by) = gateledger_private.fold(filter ->> 'agent')
-      )
-      and (v_thread_id is null or r.thread_id = v_thread_id)
-      and (v_person is null or exists (
-        select from unnest(r.approved_by || array(
-          select v.reviewer from gateledger_private.reviews v
-          where v.request_id = r.id and v.action in ('vote', 'reject', 'request_changes')
-        )) name where gateledger_private.name_key(name) = v_person
-      ))
-    order by r.id desc limit case when v_sought is null then how_many else v_most_rows end + 1
+    select found.id, case when v_sought is not null then (
+      select gateledger_private.fold(concat_ws(e'\n', r.subject, r.reason, r.thread_id, r.task_id, r.payload))
+      from gateledger_private.approval_requests r where r.id = found.id
+    ) end
+    from (
+      select latest.id from unnest(coalesce(v_audiences, '{0}')) seen, lateral (
+        select r.id
+        from gateledger.requests r, lateral (select case when v_audiences is null then r.id else r.id + 0 end) p (place)
+        where (v_audiences is null or gateledger_private.audience(r.owner, r.requirements) = seen)
+          and ('{}' = any (v_sight) or gateledger_private.sees(v_sight, r.owner,
+            (select t.requirements from gateledger_private.review_threads t where t.id = r.thread_id)))
+          and (not filter ? 'before' or p.place < (filter ->> 'before')::bigint)
+          and (not filter ? 'request' or r.id = (filter ->> 'request')::bigint)
+          and (not filter ? 'status' or r.status = filter ->> 'status')
+          and (not filter ? 'task' or r.task_id = filter ->> 'task')
+          and (not filter ? 'from' or r.created_at >= (filter ->> 'from')::date)
+          and (not filter ? 'to' or r.created_at < (filter ->> 'to')::date + 1)
+          and (not filter ? 'tool'
+            or gateledger_private.fold(r.tool_name) = gateledger_private.fold(filter ->> 'tool'))
+          and (not filter ? 'agent'
+            or gateledger_private.fold(r.requested_by) = gateledger_private.fold(filter ->> 'agent'))
+          and (v_thread_id is null or r.thread_id = v_thread_id)
+          and (v_person is null or exists (
+            select from unnest(r.approved_by || array(
+              select v.reviewer from gateledger_private.reviews v
+              where v.request_id = r.id and v.action in ('vote', 'reject', 'request_changes')
+            )) name where gateledger_private.name_key(name) = v_person
+          ))
+        order by p.place desc limit v_limit
+      ) latest
+      order by latest.id desc limit v_limit
+    ) found
+    order by found.id desc
   loop
     stopped_early := v_read = v_most_rows or v_bytes_left <= 0;
     exit when stopped_early;
@@ -92,7 +139,8 @@ end
 $$;
 
 comment on function gateledger_private.matching_requests is
-  'The latest requests that pass Activity''s filters. "before" is where to go on from, or null at the end of history.';
+  'The latest requests in sight that pass Activity''s filters. "before" is where to go on from, or null at the end
+  of history.';
 
 create or replace function gateledger_app.activity_page(token text, query text, for_download boolean)
 returns jsonb

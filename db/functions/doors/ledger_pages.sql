@@ -163,7 +163,7 @@ begin
   perform gateledger_private.signed_in_person();
   return to_jsonb(array(
     select gateledger_private.decision_json(id, include_payload => false)
-    from unnest(ids) with ordinality wanted (id, n) order by n
+    from unnest(ids) with ordinality wanted (id, n) where not gateledger_private.is_hidden(id) order by n
   ));
 end
 $$;

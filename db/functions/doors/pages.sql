@@ -7,7 +7,9 @@ set search_path = pg_catalog, pg_temp
 as $$
 declare
   v_person gateledger_private.people;
+  v_theirs gateledger_private.inbox_filter;
 begin
+  v_theirs.mine := true;
   perform gateledger_private.present(token, 'web');
   v_person := gateledger_private.presented_person();
   return jsonb_build_object('viewer', jsonb_build_object(
@@ -19,7 +21,7 @@ begin
     ),
     'waiting', (
       select count(*) from (
-        select from gateledger_private.matching_threads(null, v_person) t
+        select from gateledger_private.matching_threads(v_theirs, v_person) t
         where t.state = 'pending_review' and t.expires_at > statement_timestamp() limit 1000
       ) up_to_a_thousand
     )

@@ -57,9 +57,11 @@ declare
   v_filter gateledger_private.inbox_filter := jsonb_populate_record(null::gateledger_private.inbox_filter, v_given);
   v_page gateledger_private.page :=
     gateledger_private.numbered_page((v_given -> 'page')::integer, coalesce((v_given -> 'per_page')::integer, 50));
-  v_ids text[] := gateledger_private.inbox(
-    v_filter, gateledger_private.presented_person(), v_page.skip + v_page.size + 1, is_grouped => true);
+  v_ids text[];
 begin
+  v_filter.mine := coalesce(v_filter.mine, true) and v_filter.closed is not true;
+  v_ids := gateledger_private.inbox(
+    v_filter, gateledger_private.presented_person(), v_page.skip + v_page.size + 1, is_grouped => true);
   return v_viewer || jsonb_build_object(
     'now', gateledger_private.utc(statement_timestamp()),
     'filter', v_filter,
@@ -286,7 +288,8 @@ begin
     from gateledger_private.matching_threads(null, person) t
     join gateledger_private.reviews v on v.request_id = t.request_id and v.action = 'approve'
     where t.approval = 'unspent' and t.approval_expires_at > statement_timestamp()
-      and v.token_epoch = any (v_epochs) and not gateledger_private.is_revoked(t.principal);
+      and v.token_epoch = any (v_epochs) and not gateledger_private.is_revoked(t.principal)
+      and not gateledger_private.has_changed_hands(t);
   else
     return query
     select s.thread_id, s.standing_until from gateledger_private.standing_approvals s

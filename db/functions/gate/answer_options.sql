@@ -33,17 +33,29 @@ create or replace function gateledger_private.answer_refusal(
 language plpgsql stable
 as $$
 declare
+  v_person gateledger_private.people := (select p from gateledger_private.people p where p.id = person_id);
   v_earlier gateledger_private.reviews;
 begin
   if gateledger_private.is_revoked(thread.principal) then
     code := 'not_pending';
     message := format('The thread %s is closed: the key that asked was revoked.', thread.id);
     hint := 'Another call needs a new request.';
+  elsif gateledger_private.has_changed_hands(thread) then
+    code := 'not_pending';
+    message := format('The thread %s is closed: the key that asked has changed hands.', thread.id);
+    hint := 'Another call needs a new request.';
   elsif action = 'comment' then
     return;
-  elsif ruling.requirements is not null
-    and not gateledger_private.may_answer(ruling.requirements, gateledger_private.person_groups(person_id))
-  then
+  elsif action = 'approve' and ruling.requirements is not null and v_person.name = thread.owner then
+    code := 'forbidden';
+    message := 'Your own agent asks this, and policy wants other people to approve it.';
+    hint := 'You can still reject it, or comment.';
+  elsif ruling.requirements is null and not gateledger_private.may_reject(thread.owner, null, v_person) then
+    code := 'forbidden';
+    message := format('Only %s, whose agent asks this, or an admin may answer it.',
+      gateledger_private.quoted(thread.owner));
+    hint := 'You can still comment.';
+  elsif not gateledger_private.may_reject(thread.owner, ruling.requirements, v_person) then
     code := 'forbidden';
     message := format('Only members of %s may answer this request.',
       (select string_agg(gateledger_private.quoted(r ->> 'reviewers'), ' or ')
@@ -137,6 +149,7 @@ begin
       select array(
         select e.name from gateledger_private.eligible_reviewers e
         where e.group_name is not distinct from t.reviewers and e.name <> all (t.counted)
+          and gateledger_private.owner_rule_counts(thread.owner, v_ruling.requirements, e.name, e.admin)
         order by e.name_key limit greatest(t.approvals, 20)
       )
     ) others (names);

@@ -7,7 +7,8 @@ as $$
 declare
   v_thread gateledger_private.review_threads;
 begin
-  select * into v_thread from gateledger_private.review_threads t where t.id = thread_id;
+  select * into v_thread from gateledger_private.review_threads t
+  where t.id = thread_id and gateledger_private.sees(gateledger_private.current_sight(), t.owner, t.requirements);
   if not found then
     perform gateledger_private.fail('not_found', format('There is no thread %s.', gateledger_private.quoted(thread_id)),
       'Check the link, or look in the list of reviews.');
@@ -16,7 +17,8 @@ begin
 end
 $$;
 
-comment on function gateledger_private.thread_to_read is 'The thread with this id, whoever opened it.';
+comment on function gateledger_private.thread_to_read is
+  'The thread with this id. One that is out of the caller''s sight is refused as one that does not exist.';
 
 create or replace function gateledger_private.earlier_rejection(thread gateledger_private.review_threads)
 returns jsonb
@@ -30,6 +32,7 @@ begin
     from gateledger_private.review_threads t
     join gateledger_private.reviews v on v.request_id = t.request_id and v.action = 'reject'
     where t.call_digest = thread.call_digest and t.state = 'rejected' and t.id <> thread.id
+      and gateledger_private.sees((select gateledger_private.current_sight()), t.owner, t.requirements)
       and (thread.state in ('pending_review', 'changes_requested') or t.changed_at < thread.changed_at)
     order by t.changed_at desc limit 1
   );
@@ -37,7 +40,7 @@ end
 $$;
 
 comment on function gateledger_private.earlier_rejection is
-  'The last time that a person rejected this same call, from any caller, before this thread closed. Null if never.';
+  'The last time that a person rejected this same call, from any caller in sight, before this thread closed.';
 
 create or replace function gateledger_private.still_allowed_by(thread gateledger_private.review_threads)
 returns text[]
@@ -56,6 +59,7 @@ begin
   return (
     select array_agg(distinct s.thread_id) from unnest(gateledger_private.approvals_for(v_request, v_ruling)) s
     where s.thread_id is not null
+      and gateledger_private.sees(gateledger_private.current_sight(), thread.owner, s.requirements)
   );
 end
 $$;
@@ -246,7 +250,7 @@ begin
   v_review := (gateledger_private.review_json(v_thread, v_request, v_person) || jsonb_build_object(
     'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request),
     'timeline_continues', v_timeline -> 'continues',
-    'timeline_total', gateledger_private.timeline_length(v_thread.principal, v_thread.task_id)
+    'timeline_total', gateledger_private.timeline_length(v_thread)
   ))::text;
 
   -- Payloads join as text, so that each is unpacked once, at the end.

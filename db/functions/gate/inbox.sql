@@ -34,9 +34,12 @@ returns setof gateledger_private.review_threads
 language sql stable
 begin atomic
   select t.* from gateledger_private.review_threads t
-  where ((filter).risk is null or t.risk_level = (filter).risk)
+  where gateledger_private.sees((select gateledger_private.current_sight()), t.owner, t.requirements)
+    and ((filter).risk is null or t.risk_level = (filter).risk)
     and ((filter).mine is not true or (
       t.state = 'pending_review'
+      -- An admin may answer for an owner, but the thread waits for the owner.
+      and gateledger_private.owner_rule_counts(t.owner, t.requirements, (person).name, is_admin => false)
       and gateledger_private.may_answer(t.requirements, (select gateledger_private.person_groups((person).id)))
       and not exists (
         select from gateledger_private.reviews v
@@ -64,7 +67,8 @@ begin atomic
 end;
 
 comment on function gateledger_private.matching_threads is
-  'The threads, open or closed, that pass the inbox''s filters. A person''s lists and counts of threads read this.';
+  'The threads, open or closed, that are in sight and pass the inbox''s filters. A person''s lists and counts of threads
+  read this.';
 
 create or replace function gateledger_private.callers_threads(
   caller text, filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint,
@@ -143,6 +147,33 @@ comment on function gateledger_private.open_threads is
   'The ids of the first open threads that match: the five most urgent of each caller, then the next five of each, and
   so on.';
 
+create or replace function gateledger_private.closed_audiences()
+returns setof bigint
+language sql stable
+rows 5
+begin atomic
+  -- One step along the index for each audience, however many threads it has.
+  with recursive audiences (audience, owner, requirements) as (
+    (
+      select gateledger_private.audience(t.owner, t.requirements), t.owner, t.requirements
+      from gateledger_private.review_threads t where t.state not in ('pending_review', 'changes_requested')
+      order by 1 limit 1
+    )
+    union all
+    select following.* from audiences a, lateral (
+      select gateledger_private.audience(t.owner, t.requirements), t.owner, t.requirements
+      from gateledger_private.review_threads t
+      where t.state not in ('pending_review', 'changes_requested')
+        and gateledger_private.audience(t.owner, t.requirements) > a.audience
+      order by 1 limit 1
+    ) following
+  )
+  select a.audience from audiences a
+  where gateledger_private.sees((select gateledger_private.current_sight()), a.owner, a.requirements);
+end;
+
+comment on function gateledger_private.closed_audiences is 'The audiences of the closed threads that are in sight.';
+
 create or replace function gateledger_private.closed_threads(
   filter gateledger_private.inbox_filter, person gateledger_private.people, how_many bigint
 )
@@ -154,11 +185,12 @@ as $$
 begin
   return array(
     select closed.id from (
-      (
+      select latest.* from gateledger_private.closed_audiences() seen, lateral (
         select t.id, t.changed_at from gateledger_private.matching_threads(filter, person) t
         where t.state not in ('pending_review', 'changes_requested')
+          and gateledger_private.audience(t.owner, t.requirements) = seen
         order by t.changed_at desc, t.id limit how_many
-      )
+      ) latest
       union all
       -- Overdue, and not yet swept.
       (
@@ -231,6 +263,7 @@ return jsonb_build_object(
   'subject', request.subject,
   'reason', request.reason,
   'requested_by', request.requested_by,
+  'owner', thread.owner,
   'workflow_name', request.workflow_name,
   'task_label', request.task_label,
   'risk_level', request.risk_level,
@@ -285,4 +318,4 @@ comment on function gateledger.list_reviews is
   page: Which page, counting from 1.
   per_page: Rows on a page, at most 100.
   returns: threads, pagination and warnings. A thread has thread_id, task_id, state, revision_id, tool_name,
-    subject, reason, requested_by, its labels, risk_level, opened_at, changed_at and expires_at.';
+    subject, reason, requested_by, owner, its labels, risk_level, opened_at, changed_at and expires_at.';

@@ -1,6 +1,8 @@
 -- Telling reviewers that a thread is waiting, through the webhooks' outbox.
 
-create or replace function gateledger.add_notice_target(url text, group_name text default null)
+create or replace function gateledger.add_notice_target(
+  url text, group_name text default null, person text default null
+)
 returns bigint
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
@@ -8,20 +10,25 @@ as $$
 declare
   v_url text := gateledger_private.checked_text('url', url, 2000, required => true);
   v_group text := gateledger_private.name_key(gateledger_private.checked_text('group_name', group_name, 200));
+  v_person text := gateledger_private.checked_owner(person);
   v_id bigint;
 begin
   -- The URL is a secret, so no message repeats it.
   if v_url !~* '^[a-z][a-z0-9+.-]{0,30}://' then
     perform gateledger_private.fail('invalid_argument', 'The URL does not start with a scheme.',
       'Give an Apprise URL, such as slack://… or mailtos://….');
+  elsif v_group is not null and v_person is not null then
+    perform gateledger_private.fail('invalid_argument', 'A target is for a group or for a person, and not both.',
+      'Add it twice to hear of both.');
   end if;
 
   -- Adds take turns, so that the same one made twice at once does not double every notice.
   perform pg_advisory_xact_lock(hashtext('gateledger.add_notice_target'));
   select t.id into v_id from gateledger_private.notice_targets t
-  where t.url = v_url and t.group_name is not distinct from v_group;
+  where t.url = v_url and t.group_name is not distinct from v_group and t.person is not distinct from v_person;
   if not found then
-    insert into gateledger_private.notice_targets (url, group_name) values (v_url, v_group) returning id into v_id;
+    insert into gateledger_private.notice_targets (url, group_name, person) values (v_url, v_group, v_person)
+    returning id into v_id;
   end if;
   return v_id;
 end
@@ -32,6 +39,8 @@ comment on function gateledger.add_notice_target is
 
   url: An Apprise URL. It is a secret, and no view shows more than its scheme.
   group_name: Tell only of threads that need this group.
+  person: Tell only of the threads of this person''s agents. Of an owned key''s call, a target that is for neither its
+    owner nor a group that it needs gets only a link.
   returns: The target''s id.';
 
 create or replace function gateledger.remove_notice_target(id bigint)
@@ -84,7 +93,9 @@ $$;
 comment on function gateledger_private.inert is
   'An agent''s text on one line, for a chat or an e-mail, unable to mention anyone or to become a link.';
 
-create or replace function gateledger_private.notice_message(thread_ids text[], public_url text)
+create or replace function gateledger_private.notice_message(
+  target gateledger_private.notice_targets, thread_ids text[], public_url text
+)
 returns jsonb
 language plpgsql stable
 as $$
@@ -97,6 +108,10 @@ begin
   -- Read when it is sent, so that it tells of the current revision, and not of threads already answered.
   with waiting as (
     select t.id, t.request_id, t.expires_at, count(*) over () as total,
+      t.owner is null or t.owner = target.person or (
+        target.group_name is not null
+        and t.requirements @> jsonb_build_array(jsonb_build_object('reviewers', target.group_name))
+      ) as is_told,
       row_number() over (partition by t.principal order by t.expires_at, t.id) as turn
     from gateledger_private.review_threads t
     where t.id = any (thread_ids)
@@ -105,13 +120,13 @@ begin
     order by turn, t.expires_at, t.id limit 5
   )
   select max(w.total), array_agg(
-    concat_ws(e'\n',
+    case when w.is_told then concat_ws(e'\n',
       format('%s asks to run %s: "%s"', gateledger_private.inert(r.requested_by, 60),
         gateledger_private.inert(r.tool_name, 60), gateledger_private.inert(r.subject, 120)),
       'It says: "' || gateledger_private.inert(r.summary, 120) || '"',
       concat('Policy: ', gateledger_private.inert(r.reason, 120), ' Risk: ' || r.risk_level || '.'),
       v_inbox || '/' || w.id
-    )
+    ) else v_inbox || '/' || w.id end
     order by w.turn, w.expires_at, w.id
   ), case max(w.total) when 1 then v_inbox || '/' || min(w.id) else v_inbox end
   into v_count, v_entries, v_briefly
@@ -169,7 +184,7 @@ begin
       ))
       returning o.id, o.body ->> 'thread_id' as thread_id
     )
-    select array_agg(id), gateledger_private.notice_message(array_agg(thread_id), public_url)
+    select array_agg(id), gateledger_private.notice_message(v_target, array_agg(thread_id), public_url)
     into v_ids, v_message from taken;
 
     if v_message is null then

@@ -81,3 +81,23 @@ end
 $$;
 
 comment on function gateledger_private.is_revoked is 'Whether a caller is a key that has been revoked.';
+
+create or replace function gateledger_private.has_changed_hands(thread gateledger_private.review_threads)
+returns boolean
+language plpgsql stable
+as $$
+begin
+  if not starts_with(thread.principal, 'key:') then
+    return false;
+  end if;
+  -- The names differ for a request that raced the change, and the times for a key that came back to its first owner.
+  return exists (
+    select from gateledger_private.api_keys k
+    where k.id = substr(thread.principal, 5)::bigint
+      and (k.owner is distinct from thread.owner or k.owner_changed_at > thread.opened_at)
+  );
+end
+$$;
+
+comment on function gateledger_private.has_changed_hands is
+  'Whether the key that opened a thread has had its owner changed since. Such a thread permits nothing.';

@@ -101,7 +101,8 @@ comment on function gateledger_private.record_vote is
   'Stores an approval that leaves its locked thread open, and says what is still missing.';
 
 create or replace function gateledger_private.record_precedent(
-  request gateledger_private.approval_requests, verdict text, review gateledger_private.reviews
+  thread gateledger_private.review_threads, request gateledger_private.approval_requests, verdict text,
+  review gateledger_private.reviews
 )
 returns bigint
 language plpgsql volatile
@@ -131,6 +132,8 @@ begin
   v_draft.principal := 'person:' || review.reviewer;
   v_draft.recorded_by := review.reviewer;
   v_draft.recorded_via := 'sql';
+  v_draft.owner := thread.owner;
+  v_draft.requirements := case when thread.owner is not null then thread.requirements end;
   if verdict = 'withdrawn' then
     select v.decision_id into v_draft.corrects_id from gateledger_private.reviews v
     where v.request_id = request.id and v.action = 'approve';
@@ -178,7 +181,7 @@ begin
     perform gateledger_private.require_fresh_snapshot();
   end if;
 
-  v_thread := gateledger_private.lock_thread(gateledger_private.checked_text('thread_id', thread_id, 200));
+  v_thread := gateledger_private.lock_seen_thread(gateledger_private.checked_text('thread_id', thread_id, 200));
   perform gateledger_private.require_open(v_thread);
   v_request := gateledger_private.proposal_seen(v_thread,
     gateledger_private.checked_text('revision_id', revision_id, 200), call_digest);
@@ -207,7 +210,7 @@ begin
     when 'request_changes' then 'changes_requested'
   end;
   if v_state in ('approved', 'rejected') then
-    v_review.decision_id := gateledger_private.record_precedent(v_request, v_state, v_review);
+    v_review.decision_id := gateledger_private.record_precedent(v_thread, v_request, v_state, v_review);
   end if;
   perform gateledger_private.insert_review(v_review);
   if v_review.standing_scope is not null or v_state = 'rejected' then

@@ -44,6 +44,7 @@ set jit = off
 as $$
 declare
   v_surface text := gateledger.normalize_surface(tool_name);
+  v_sight jsonb[] := gateledger_private.current_sight();
   v_words text[] := array(
     select word from unnest(gateledger_private.subject_words(subject)) word
     where gateledger_private.is_telling(word) order by length(word) desc, word limit 20
@@ -54,13 +55,16 @@ begin
     with found (request_id) as (
       select (select t.request_id from gateledger_private.review_threads t where t.id = latest.thread_id)
       from (
-        select d.payload ->> 'thread' from gateledger_private.gate_decisions d
-        where d.gate = 'tool_call' and d.surface = v_surface order by d.decided_at desc nulls last, d.id desc limit 200
+        select (select d.payload ->> 'thread' from gateledger_private.gate_decisions d where d.id = verdict)
+        from unnest(gateledger_private.latest_seen_verdicts(v_surface, 200)) verdict
       ) latest (thread_id)
       union
       select holder.id from unnest(v_words) word, lateral (
-        select r.id from gateledger_private.approval_requests r
-        where r.status = 'pending_review' and gateledger_private.subject_words(r.subject) @> array[word] limit 30
+        select r.id from (
+          select r.id, r.owner, r.requirements from gateledger_private.approval_requests r
+          where r.status = 'pending_review' and gateledger_private.subject_words(r.subject) @> array[word] limit 300
+        ) r
+        where gateledger_private.sees(v_sight, r.owner, r.requirements) limit 30
       ) holder
     ), candidates as (
       select c.* from found f, lateral (
@@ -69,6 +73,7 @@ begin
         join gateledger_private.reviews v on v.request_id = r.id and v.action in ('approve', 'reject')
         where r.id = f.request_id and r.tool_name = similar_verdicts.tool_name
           and r.thread_id is distinct from similar_verdicts.thread_id
+          and (r.owner is null or not gateledger_private.is_hidden(v.decision_id))
         offset 0
       ) c
     ), shared as (
@@ -104,9 +109,10 @@ declare
   -- Not from the tallies: the ledger has no row for a withdrawal that was made under schema version 2.
   v_withdrawn bigint := (
     select count(*) from gateledger_private.reviews w, lateral (
-      select r.tool_name from gateledger_private.approval_requests r where r.id = w.request_id offset 0
+      select r.tool_name, r.owner from gateledger_private.approval_requests r where r.id = w.request_id offset 0
     ) r
     where w.action = 'withdraw' and w.request_id <> request.id and gateledger.normalize_surface(r.tool_name) = v_surface
+      and (r.owner is null or not gateledger_private.is_hidden(w.decision_id))
   );
 begin
   -- The tallies hold this thread's own verdict too, once it has one.
@@ -120,15 +126,13 @@ begin
       'withdrawn', v_withdrawn,
       'similar', gateledger_private.similar_verdicts(request.tool_name, request.subject, thread.id, 3),
       'latest', array(
-        select gateledger_private.verdict_json(latest.id) from (
-          select d.id from gateledger_private.gate_decisions d
-          where d.gate = 'tool_call' and d.surface = v_surface and d.payload ->> 'thread' <> thread.id
-            and d.corrects_id is null
-          order by d.decided_at desc nulls last, d.id desc limit 5
-        ) latest
+        select verdict
+        from unnest(gateledger_private.latest_seen_verdicts(v_surface, 6)) id,
+          gateledger_private.verdict_json(id) verdict
+        where verdict ->> 'thread' <> thread.id order by id desc limit 5
       )
     )
-    from gateledger_private.decision_tallies c where c.gate = 'tool_call' and c.surface = v_surface
+    from gateledger_private.seen_tallies c where c.gate = 'tool_call' and c.surface = v_surface
   );
 end
 $$;

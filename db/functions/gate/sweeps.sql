@@ -61,16 +61,18 @@ begin
       select * from gateledger_private.review_threads t
       where t.principal = 'key:' || k.id and t.state in ('pending_review', 'changes_requested')
         and t.expires_at > statement_timestamp()
+        and (k.revoked_at is not null or t.owner is distinct from k.owner or t.opened_at < k.owner_changed_at)
       order by t.opened_at limit 1000
       for update skip locked
     ) left_open
-    where k.revoked_at is not null
+    where k.revoked_at is not null or k.owner_changed_at is not null
     limit 1000
   loop
-    perform gateledger_private.move_thread(v_thread, 'cancelled', 'The key that asked was revoked.');
+    perform gateledger_private.move_thread(v_thread, 'cancelled', 'The key that asked '
+      || case when gateledger_private.is_revoked(v_thread.principal) then 'was revoked.' else 'changed hands.' end);
   end loop;
 end
 $$;
 
 comment on function gateledger_private.close_revoked_threads is
-  'Cancels a batch of the threads that revoked keys left open.';
+  'Cancels a batch of the threads that keys left open when they were revoked or changed hands.';

@@ -125,6 +125,25 @@ $$;
 
 comment on function gateledger_private.lock_own_thread is 'Locks a thread for the agent that opened it, and no other.';
 
+create or replace function gateledger_private.lock_seen_thread(thread_id text)
+returns gateledger_private.review_threads
+language plpgsql volatile
+as $$
+begin
+  -- Before the lock, since a wait for it would show that the thread exists.
+  if not exists (
+    select from gateledger_private.review_threads t
+    where t.id = thread_id collate "default"
+      and gateledger_private.sees(gateledger_private.current_sight(), t.owner, t.requirements)
+  ) then
+    perform gateledger_private.no_such_thread(thread_id);
+  end if;
+  return gateledger_private.lock_thread(thread_id);
+end
+$$;
+
+comment on function gateledger_private.lock_seen_thread is 'Locks a thread for a person who sees it, and no other.';
+
 create or replace function gateledger_private.require_open(thread gateledger_private.review_threads)
 returns void
 language plpgsql stable

@@ -4,6 +4,9 @@ create or replace function gateledger_private.timeline_items(thread gateledger_p
 returns table (is_own boolean, placed_at timestamptz, at timestamptz, thread_id text, item jsonb, payload jsonb)
 language plpgsql stable
 as $$
+declare
+  v_sight jsonb[] := gateledger_private.current_sight();
+  v_sees_task boolean := gateledger_private.sees(v_sight, thread.owner, null);
 begin
   -- Each source gives the thread's own rows and the latest of its task's, so a long task is never read whole.
   return query
@@ -15,7 +18,9 @@ begin
       select own.id from gateledger_private.approval_requests own where own.thread_id = thread.id
     ) || array(
       select other.id from gateledger_private.approval_requests other
-      where other.principal = thread.principal and other.task_id = thread.task_id order by other.id desc limit how_many
+      where other.principal = thread.principal and other.task_id = thread.task_id
+        and v_sees_task and gateledger_private.sees(v_sight, other.owner, null)
+      order by other.id desc limit how_many
     ))
   ), answers as (
     select v.*, r.thread_id, r.revision_id, r.created_at as asked_at
@@ -29,7 +34,9 @@ begin
       where own.thread_id = thread.id order by own.id desc limit how_many
     ) || array(
       select other.id from gateledger_private.task_events other
-      where other.principal = thread.principal and other.task_id = thread.task_id order by other.id desc limit how_many
+      where other.principal = thread.principal and other.task_id = thread.task_id
+        and v_sees_task and gateledger_private.sees(v_sight, other.owner, null)
+      order by other.id desc limit how_many
     ))
   ), uses as (
     select u.*, (
@@ -45,7 +52,9 @@ begin
       order by own.id desc limit how_many
     ) || array(
       select other.id from gateledger_private.token_uses other
-      where other.principal = thread.principal and other.task_id = thread.task_id order by other.id desc limit how_many
+      where other.principal = thread.principal and other.task_id = thread.task_id
+        and v_sees_task and gateledger_private.sees(v_sight, other.owner, null)
+      order by other.id desc limit how_many
     ))
   )
   select r.thread_id is not distinct from thread.id, r.created_at, r.created_at, r.thread_id, jsonb_build_object(
@@ -79,22 +88,33 @@ $$;
 comment on function gateledger_private.timeline_items is
   'At least the first how_many items of a thread''s timeline, in no order, or all of them for null.';
 
-create or replace function gateledger_private.timeline_length(principal text, task_id text)
+create or replace function gateledger_private.timeline_length(thread gateledger_private.review_threads)
 returns bigint
-language sql stable
-return (
-  select count(*) + sum((select count(*) from gateledger_private.reviews v where v.request_id = r.id))
-  from gateledger_private.approval_requests r
-  where r.principal = timeline_length.principal and r.task_id = timeline_length.task_id
-) + (
-  select count(*) from gateledger_private.task_events e
-  where e.principal = timeline_length.principal and e.task_id = timeline_length.task_id
-) + (
-  select count(*) from gateledger_private.token_uses u
-  where u.principal = timeline_length.principal and u.task_id = timeline_length.task_id
-);
+language plpgsql stable
+as $$
+declare
+  v_sight jsonb[] := gateledger_private.current_sight();
+begin
+  if not gateledger_private.sees(v_sight, thread.owner, null) then
+    return (select count(*) from gateledger_private.timeline_items(thread, null));
+  end if;
+  return (
+    select sum(task.items) from (
+      select r.principal, r.task_id, r.owner,
+        1 + (select count(*) from gateledger_private.reviews v where v.request_id = r.id)
+      from gateledger_private.approval_requests r
+      union all
+      select e.principal, e.task_id, e.owner, 1 from gateledger_private.task_events e
+      union all
+      select u.principal, u.task_id, u.owner, 1 from gateledger_private.token_uses u
+    ) task (principal, task_id, owner, items)
+    where task.principal = thread.principal and task.task_id = thread.task_id
+      and gateledger_private.sees(v_sight, task.owner, null)
+  );
+end
+$$;
 
-comment on function gateledger_private.timeline_length is 'How many items a task''s whole timeline has.';
+comment on function gateledger_private.timeline_length is 'How many items of a thread''s timeline the caller sees.';
 
 create or replace function gateledger_private.task_timeline(
   thread gateledger_private.review_threads, page integer, whole boolean

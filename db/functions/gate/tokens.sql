@@ -89,6 +89,10 @@ begin
       select from gateledger_private.reviews w where w.request_id = review.request_id and w.action = 'withdraw'
     ) then 'withdrawn'
     when review.token_epoch <> all (gateledger_private.live_epochs()) then 'voided'
+    when (
+      select gateledger_private.has_changed_hands(t) from gateledger_private.approval_requests r
+      join gateledger_private.review_threads t on t.id = r.thread_id where r.id = review.request_id
+    ) then 'voided'
     when review.token_expires_at <= moment then 'expired'
   end;
 end

@@ -5,6 +5,8 @@ returns table (reviewers text, approvals integer, counted text[])
 language plpgsql stable
 rows 2
 as $$
+declare
+  v_owner text := (select r.owner from gateledger_private.approval_requests r where r.id = tally.request_id);
 begin
   return query
   with votes (name, cast_at) as (
@@ -18,6 +20,7 @@ begin
     join gateledger_private.eligible_reviewers e
       on e.name_key = gateledger_private.name_key(v.name) and e.since <= v.cast_at
     where e.group_name is not distinct from r.reviewers
+      and gateledger_private.owner_rule_counts(v_owner, requirements, e.name, e.admin)
     group by v.name order by min(v.cast_at)
   )
   from jsonb_to_recordset(coalesce(requirements, '[{"approvals": 1}]')) r (reviewers text, approvals integer);

@@ -105,14 +105,15 @@ begin
   select w.id, jsonb_build_object(
     'type', type,
     'timestamp', gateledger_private.utc(clock_timestamp()),
-    'thread_id', thread.id,
+    'thread_id', thread.id
+  ) || case when to_reviewers and thread.owner is not null then '{}' else jsonb_build_object(
     'task_id', thread.task_id,
     'revision_id', r.revision_id,
     'decision', gateledger_private.status_of(thread.state),
     'message', message,
     'workflow_name', r.workflow_name,
     'task_label', r.task_label
-  ) || case when to_reviewers then jsonb_build_object(
+  ) end || case when to_reviewers and thread.owner is null then jsonb_build_object(
     'tool_name', r.tool_name, 'subject', r.subject, 'risk_level', r.risk_level,
     'expires_at', gateledger_private.utc(thread.expires_at)
   ) else '{}' end
@@ -129,4 +130,5 @@ end
 $$;
 
 comment on function gateledger_private.enqueue_webhook is
-  'Puts news of a thread in the outbox. It never holds a token or a payload.';
+  'Puts news of a thread in the outbox. It never holds a token or a payload. Of an owned key''s thread, the
+  reviewers'' webhook gets only what makes a link.';

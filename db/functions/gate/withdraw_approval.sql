@@ -6,7 +6,7 @@ language plpgsql stable
 as $$
 begin
   return person.admin
-    or gateledger_private.may_answer(thread.requirements, gateledger_private.person_groups(person.id))
+    or gateledger_private.may_reject(thread.owner, thread.requirements, person)
     or exists (
       select from gateledger_private.reviews v
       where v.request_id = thread.request_id and v.action in ('vote', 'approve') and v.reviewer = person.name
@@ -15,7 +15,7 @@ end
 $$;
 
 comment on function gateledger_private.may_withdraw is
-  'An approval can be taken back by anyone who gave it or could have, and by an admin.';
+  'An approval can be taken back by anyone who gave it or could have, by the agent''s owner, and by an admin.';
 
 create or replace function gateledger.withdraw_approval(thread_id text, message text default null)
 returns jsonb
@@ -26,7 +26,7 @@ declare
   v_person gateledger_private.people := gateledger_private.presented_person();
   v_message text := gateledger_private.checked_prose('message', message, 4000);
   v_thread gateledger_private.review_threads :=
-    gateledger_private.lock_thread(gateledger_private.checked_text('thread_id', thread_id, 200));
+    gateledger_private.lock_seen_thread(gateledger_private.checked_text('thread_id', thread_id, 200));
   v_is_unspent boolean :=
     v_thread.approval in ('unspent', 'voided') and v_thread.approval_expires_at > clock_timestamp();
   v_is_standing boolean := v_thread.standing_until > clock_timestamp();
@@ -44,7 +44,7 @@ begin
     v_review.action := 'withdraw';
     v_review.message := v_message;
     v_review.reviewer := v_person.name;
-    select gateledger_private.record_precedent(r, 'withdrawn', v_review) into v_review.decision_id
+    select gateledger_private.record_precedent(v_thread, r, 'withdrawn', v_review) into v_review.decision_id
     from gateledger_private.approval_requests r where r.id = v_thread.request_id;
     perform gateledger_private.insert_review(v_review);
     v_thread.standing_until := null;

@@ -113,3 +113,30 @@ return requirements is null or requirements @> '[{"reviewers": null}]'
 
 comment on function gateledger_private.may_answer is
   'Whether a person in these groups counts towards any of a thread''s merged requirements.';
+
+create or replace function gateledger_private.owner_rule_counts(
+  owner text, requirements jsonb, person text, is_admin boolean
+)
+returns boolean
+language sql immutable parallel safe
+return case
+  when owner is null then true
+  when requirements is null then person = owner or is_admin
+  else person <> owner
+end;
+
+comment on function gateledger_private.owner_rule_counts is
+  'Whether a vote can count, given whose agent asks. A call that needs no group or quorum is for its owner or an admin.
+  Any other is for anyone but its owner.';
+
+create or replace function gateledger_private.may_reject(
+  owner text, requirements jsonb, person gateledger_private.people
+)
+returns boolean
+language sql stable
+return (person).name is not distinct from owner or (
+  gateledger_private.owner_rule_counts(owner, requirements, (person).name, (person).admin)
+  and gateledger_private.may_answer(requirements, gateledger_private.person_groups((person).id))
+);
+
+comment on function gateledger_private.may_reject is 'Whoever could approve a call may refuse it, as may its owner.';

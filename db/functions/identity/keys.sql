@@ -81,6 +81,27 @@ comment on function gateledger.create_key is
   owner: The person whose agent it is. A key with no owner is a service.
   returns: The key, which starts with glk_.';
 
+create or replace function gateledger.set_key_owner(name text, owner text)
+returns void
+language plpgsql volatile security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  v_id bigint := gateledger_private.live_key_id(name);
+  v_owner text := gateledger_private.checked_owner(owner);
+begin
+  update gateledger_private.api_keys k set owner = v_owner where k.id = v_id and k.owner is distinct from v_owner;
+end
+$$;
+
+comment on function gateledger.set_key_owner is
+  'Says whose agent a key is. A change ends its open threads, tokens and standing approvals. Each earlier request keeps
+  the owner that it had.
+
+  name: The key.
+  owner: The person, or null to make it a service.
+  returns: Nothing.';
+
 create or replace function gateledger.rotate_key(name text)
 returns text
 language plpgsql volatile security definer

@@ -64,7 +64,7 @@ end
 $$;
 
 comment on function gateledger.disable_person is
-  'Ends a person''s sessions, password and link. Their notes and reviews stay.
+  'Ends a person''s sessions, password and link, and revokes the keys that they own. Their notes and reviews stay.
 
   name: The person to disable.
   returns: Nothing.';

@@ -17,7 +17,7 @@ declare
   end;
   v_note gateledger_private.gate_decision_feedbacks;
 begin
-  if not exists (select from gateledger_private.gate_decisions d where d.id = decision_id) then
+  if not exists (select from gateledger.decisions d where d.id = decision_id) then
     perform gateledger_private.fail('not_found', format('There is no decision %s.', decision_id),
       'Search the ledger for its id.');
   elsif v_date is null then

@@ -132,7 +132,9 @@ declare
 begin
   foreach v_word in array v_words loop
     -- Counting a common word costs as much as a search, and tells no more than this.
-    if gateledger_private.word_holders(filter.gate, gateledger_private.fold(v_word)) > 1000 then
+    if gateledger_private.word_holders(filter.gate, gateledger_private.fold(v_word)) > 1000
+      and (filter.gate is distinct from 'tool_call' or gateledger_private.verdict_audiences() is null)
+    then
       v_counts := v_counts || (gateledger_private.quoted(v_word, 40) || ' over 1000');
       continue;
     end if;

@@ -36,6 +36,7 @@ begin
     from (
       select m.source_id, m.decision_id, m.received_at from gateledger_private.decision_marks m
       where m.gate = latest_notes.gate and m.surface = latest_notes.surface and m.kind = 'note'
+        and (m.gate <> 'tool_call' or not gateledger_private.is_hidden(m.decision_id))
       order by m.received_at desc nulls last, m.source_id desc
       limit 10
     ) latest
@@ -147,6 +148,7 @@ begin
   from (
     select d.id, d.decided_at, d.decision from gateledger_private.gate_decisions d
     where d.gate = v_filter.gate and d.surface = v_filter.surface and d.is_retraction is null
+      and gateledger_private.sees((select gateledger_private.current_sight()), d.owner, d.requirements)
       -- The offset keeps this a probe for each row read, instead of a join with every correction.
       and not exists (select from gateledger_private.gate_decisions later where later.corrects_id = d.id offset 0)
       and not exists (
@@ -209,7 +211,9 @@ begin
       'noted', sum(c.noted),
       'last_decided_at', (
         select d.decided_at from gateledger_private.gate_decisions d
-        where d.gate = c.gate and d.surface = c.surface order by d.decided_at desc nulls last limit 1
+        where d.gate = c.gate and d.surface = c.surface
+          and gateledger_private.sees((select gateledger_private.current_sight()), d.owner, d.requirements)
+        order by d.decided_at desc nulls last limit 1
       )
     )
     from gateledger_private.verdict_counts c

@@ -140,6 +140,7 @@ returns text
 language plpgsql stable
 as $body$
 declare
+  v_audiences bigint[] := case when filter.gate = 'tool_call' then gateledger_private.verdict_audiences() end;
   v_condition text;
   v_search gateledger_private.decision_filter := filter;
   v_text text;
@@ -152,6 +153,9 @@ begin
     -- Spelt as the indexes are, which keep reviews and ratings apart.
     case when filter.gate = 'tool_call' then $$d.gate = 'tool_call'$$ else $$d.gate <> 'tool_call'$$ end,
     case when filter.gate <> 'tool_call' then 'd.gate = $1.gate' end,
+    case when v_audiences is not null then
+      format('gateledger_private.audience(d.owner, d.requirements) = any (%L::bigint[])', v_audiences)
+    end,
     case when filter.surface is not null then 'd.surface = $1.surface' end,
     case when filter.decision is not null then
       -- The few spellings in use are folded, instead of every row.

@@ -17,15 +17,21 @@ declare
   v_searches_text boolean := num_nonnulls(filter.query, filter.words, filter.entry, filter.artifact_query) > 0;
   -- The tallies have the gate, surface and verdict, so the same condition fits them.
   v_tallied boolean := jsonb_strip_nulls(to_jsonb(filter)) - array['gate', 'surface', 'decision'] = '{}';
+  v_sees_few boolean := false;
 begin
   perform gateledger_private.require_index();
+  -- Read in the ledger's order, a few verdicts would be sought among all that are hidden.
+  if filter.gate = 'tool_call' and gateledger_private.verdict_audiences() is not null then
+    select coalesce(sum(t.decisions), 0) < 2000 into v_sees_few
+    from gateledger_private.seen_tallies t where t.gate = 'tool_call';
+  end if;
 
   -- Text is matched once for the page and the total. Other pages come straight off an index, in order.
   execute format($sql$
     with matches as %s (select d.id, d.decided_at from gateledger_private.gate_decisions d where %s)
     select array(select id from matches order by decided_at desc nulls last, id desc limit $2 offset $3), (%s)
   $sql$,
-    case when v_searches_text then 'materialized' else 'not materialized' end,
+    case when v_searches_text or v_sees_few then 'materialized' else 'not materialized' end,
     v_condition,
     case when v_tallied
       then 'select coalesce(sum(d.decisions), 0) from gateledger_private.decision_tallies d where ' || v_condition

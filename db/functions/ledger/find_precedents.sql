@@ -84,6 +84,7 @@ begin
     from gateledger_private.ranked_decisions(gate.name, surface, v_terms, 50 + 5 * max_results) r
   loop
     continue when v_hit.rating_id is null or v_hit.rating_id = any (v_seen);
+    continue when gate.reserved and gateledger_private.is_hidden(v_hit.id);
     v_shared := gateledger_private.shared_terms(v_terms, gateledger_private.entry_prose(gate, v_hit.payload));
     continue when v_shared is null;
 

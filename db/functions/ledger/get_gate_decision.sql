@@ -41,7 +41,7 @@ as $$
 declare
   v_decision jsonb := gateledger_private.listed_decision(id, true);
 begin
-  if v_decision is null then
+  if v_decision is null or (v_decision ->> 'gate' = 'tool_call' and gateledger_private.is_hidden(id)) then
     perform gateledger_private.fail('not_found', format('There is no decision %s.', id),
       'Search the ledger for its id.');
   end if;

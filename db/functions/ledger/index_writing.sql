@@ -247,8 +247,9 @@ begin
   perform pg_advisory_xact_lock(gateledger_private.index_lock());
 
   delete from gateledger_private.decision_tallies;
-  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions)
-  select gate, surface, decision, count(*) from gateledger_private.gate_decisions group by gate, surface, decision;
+  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions, owner, requirements)
+  select gate, surface, decision, count(*), owner, requirements from gateledger_private.gate_decisions
+  group by gate, surface, decision, owner, requirements;
 
   delete from gateledger_private.decision_marks;
   insert into gateledger_private.decision_marks select * from gateledger_private.due_marks;

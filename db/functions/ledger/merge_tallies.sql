@@ -9,15 +9,16 @@ begin
     where t.ctid = any (array(
       select unnest(array_agg(newest.place))
       from unnest(surfaces) wanted, lateral (
-        select n.ctid as place, n.gate, n.surface, n.decision from gateledger_private.decision_tallies n
+        select n.ctid as place, n.* from gateledger_private.decision_tallies n
         where n.surface = wanted order by n.id desc limit 1000
       ) newest
-      group by newest.gate, newest.surface, newest.decision having count(*) > 1
+      group by newest.gate, newest.surface, newest.decision, newest.owner, newest.requirements having count(*) > 1
     ))
-    returning t.gate, t.surface, t.decision, t.decisions
+    returning t.*
   )
-  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions)
-  select m.gate, m.surface, m.decision, sum(m.decisions) from merged m group by m.gate, m.surface, m.decision;
+  insert into gateledger_private.decision_tallies (gate, surface, decision, decisions, owner, requirements)
+  select m.gate, m.surface, m.decision, sum(m.decisions), m.owner, m.requirements from merged m
+  group by m.gate, m.surface, m.decision, m.owner, m.requirements;
 end
 $$;
 

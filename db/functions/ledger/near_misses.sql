@@ -6,7 +6,7 @@ language plpgsql stable
 as $$
 begin
   return array(
-    select distinct t.surface from gateledger_private.decision_tallies t
+    select distinct t.surface from gateledger_private.seen_tallies t
     where (t.gate = known_surfaces.gate or (known_surfaces.gate is null and t.gate <> 'tool_call'))
   );
 end
@@ -21,7 +21,7 @@ language plpgsql stable
 as $$
 begin
   return array(
-    select distinct t.decision from gateledger_private.decision_tallies t
+    select distinct t.decision from gateledger_private.seen_tallies t
     where t.decision is not null
       and (t.gate = known_verdicts.gate or (known_verdicts.gate is null and t.gate <> 'tool_call'))
     order by 1

@@ -35,12 +35,12 @@ begin
   insert into gateledger_private.gate_decisions (
     gate, surface, artifact_url, producing_session_url, decided_at, decision, title, writing_session_id,
     principal, recorded_by, recorded_via, corrects_id, idempotency_key, source_key, payload, is_retraction,
-    salt
+    owner, requirements, salt
   ) values (
     draft.gate, draft.surface, draft.artifact_url, draft.producing_session_url, draft.decided_at, draft.decision,
     draft.title, draft.writing_session_id, draft.principal, draft.recorded_by, draft.recorded_via,
     draft.corrects_id, draft.idempotency_key, draft.source_key, draft.payload, draft.is_retraction,
-    case when draft.gate = 'tool_call' then gen_random_uuid() end
+    draft.owner, draft.requirements, case when draft.gate = 'tool_call' then gen_random_uuid() end
   )
   on conflict do nothing
   returning id into v_id;

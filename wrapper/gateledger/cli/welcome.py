@@ -12,7 +12,9 @@ def greet(owner_url: str, public_url: str) -> None:
     with psycopg.connect(owner_url) as connection:
         if _prints_to_the_journal():
             if not connection.execute("select from gateledger.people").rowcount:
-                click.echo('To begin, run "gateledger person add NAME --admin" and "gateledger key create NAME".')
+                click.echo(
+                    'To begin, run "gateledger person add NAME --admin" and "gateledger key create AGENT --owner NAME".'
+                )
             return
         made = connection.execute(
             "select gateledger.create_key('first', '{read,record,request}')"

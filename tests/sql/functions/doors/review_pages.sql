@@ -3,7 +3,7 @@ select plan(21);
 select gateledger.apply_policy('{"tools": {"deploy": {"default": "review", "reviewers": "release"}}}');
 
 create function tap.inbox(query jsonb) returns jsonb
-language sql return gateledger_app.reviews_page(tap.sign_in('reviewer'), query::text);
+language sql return gateledger_app.reviews_page(tap.sign_in('reviewer'), ('{"mine": "false"}' || query)::text);
 create function tap.tasks(query jsonb) returns jsonb
 language sql return jsonb_path_query_array(tap.inbox(query), '$.threads[*].task_id');
 

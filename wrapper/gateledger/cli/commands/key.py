@@ -57,6 +57,19 @@ def quota(target: Target, name: str | None, size: str | None) -> None:
 
 @command.command()
 @click.argument("name")
+@click.argument("person", required=False)
+@click.option("--none", "is_service", is_flag=True, help="Make it a service, whose calls everyone sees.")
+@pass_target
+def owner(target: Target, name: str, person: str | None, is_service: bool) -> None:
+    """Say whose agent a key is. A change ends its open threads, tokens and standing approvals."""
+    if (person is None) != is_service:
+        raise click.UsageError("Give either a PERSON or --none.")
+    target.existing().value("select gateledger.set_key_owner(%s, %s)", name, person)
+    click.echo(f"{name} is a service." if is_service else f"{name} belongs to {person}.", err=True)
+
+
+@command.command()
+@click.argument("name")
 @pass_target
 def rotate(target: Target, name: str) -> None:
     """Replace a key's secret and print the new one. Its tasks stay with it."""

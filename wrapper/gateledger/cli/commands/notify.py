@@ -19,8 +19,9 @@ def command() -> None:
 @command.command()
 @click.argument("url")
 @click.option("--group", metavar="GROUP", help="Tell only of requests that need this group.")
+@click.option("--person", metavar="PERSON", help="Tell only of requests by this person's agents.")
 @pass_target
-def add(target: Target, url: str, group: str | None) -> None:
+def add(target: Target, url: str, group: str | None, person: str | None) -> None:
     """Send notices to an Apprise URL, such as slack://… or mailtos://….
 
     The URL is a secret. Give - to read it from standard input, which keeps it out of the shell's history.
@@ -28,7 +29,7 @@ def add(target: Target, url: str, group: str | None) -> None:
     url = sys.stdin.readline().strip() if url == "-" else url
     if not notices.is_target(url):
         raise Problem("Apprise cannot send to that URL: its scheme is unknown, or a part is missing or malformed.")
-    number = target.value("select gateledger.add_notice_target(%s, %s)", url, group)
+    number = target.value("select gateledger.add_notice_target(%s, %s, %s)", url, group, person)
     click.echo(f'Added as {number}. Try it with "gateledger notify test {number}".')
 
 
