@@ -1,4 +1,4 @@
--- Who may see, answer and withdraw what. Every person, key and call is made up.
+-- Who may see, answer, withdraw and pause what. Every person, key and call is made up.
 \ir ../begin.psql
 select no_plan();
 
@@ -101,6 +101,36 @@ from (values
   ('admin',     'alone group quorum service'),
   ('disabled',  '')
 ) expected (person, withdraw);
+
+create function outcome(person text, call text) returns text language sql
+return tried(person, 'select gateledger_app.' || call);
+select is(array[
+  outcome(person, $$pause_as_person('laptop', 'task')$$), outcome(person, $$pause_as_person('laptop', null)$$),
+  outcome(person, $$pause_as_person('ci', null)$$), outcome(person, 'pause_as_person(null, null)')
+], expected::text[], person || ' pauses a task, its key, a service and the gate')
+from (values
+  ('owner',     '{true,true,forbidden,forbidden}'),
+  ('colleague', '{forbidden,forbidden,forbidden,forbidden}'),
+  ('member',    '{forbidden,forbidden,forbidden,forbidden}'),
+  ('auditor',   '{forbidden,forbidden,forbidden,forbidden}'),
+  ('admin',     '{true,true,true,true}'),
+  ('disabled',  '{unauthenticated,unauthenticated,unauthenticated,unauthenticated}')
+) expected (person, expected);
+
+select tried(person, $$select gateledger_app.pause_as_person('laptop', 'task')$$, true) from unnest('{owner,admin}'::text[]) person;
+select is(array(select outcome(person, format('resume_as_person(%L)', id)) from gateledger.pauses order by by_admin),
+  expected::text[], person || ' lifts the owner''s pause, and the admin''s')
+from (values
+  ('owner',     '{true,forbidden}'),
+  ('colleague', '{false,false}'),
+  ('member',    '{false,false}'),
+  ('auditor',   '{false,false}'),
+  ('admin',     '{true,true}'),
+  ('disabled',  '{unauthenticated,unauthenticated}')
+) expected (person, expected);
+
+select throws_ok($$select tried('admin', 'select gateledger.set_quota(''laptop'', 1)')$$, '42501', null,
+  'only the operator changes a quota');
 
 select decision_id as verdict from gateledger.reviews where thread_id = thread('alone') \gset
 select tried('owner', format($$select gateledger.add_note(%s, 'On alone')$$, :verdict), true);
