@@ -85,13 +85,14 @@ grant execute on function
   gateledger_app.seconds_parameter, gateledger_app.ledger_page, gateledger_app.decision_id,
   gateledger_app.decision_page, gateledger_app.download_ids, gateledger_app.download_rows,
   gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page,
-  gateledger_app.agents_page, gateledger_app.pause_as_person, gateledger_app.resume_as_person
+  gateledger_app.questions_page, gateledger_app.agents_page, gateledger_app.pause_as_person,
+  gateledger_app.resume_as_person
   to gateledger_human;
 grant execute on function
   gateledger_app.log_download
   to gateledger_human;
 grant execute on function
-  gateledger.run_maintenance
+  gateledger.run_maintenance, gateledger.suggest_rules
   to gateledger_human, gateledger_admin;
 
 -- Auditors, who also read every request and review.

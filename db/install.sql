@@ -54,6 +54,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir types/steps.sql
 \ir types/policy.sql
 \ir types/gate.sql
+\ir types/suggestions.sql
 \ir types/doors.sql
 \endif
 
@@ -197,6 +198,9 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/gate/count_earlier_calls.sql
 \ir functions/gate/settle_budgets.sql
 \ir functions/gate/simulate_policy.sql
+\ir indexes/questions.sql
+\ir functions/gate/past_questions.sql
+\ir functions/gate/suggest_rules.sql
 \ir functions/gate/answer_options.sql
 \ir functions/gate/review_thread.sql
 \ir functions/gate/withdraw_approval.sql
@@ -258,6 +262,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/doors/ledger_pages.sql
 \ir functions/doors/calibration_page.sql
 \ir functions/doors/activity_pages.sql
+\ir functions/doors/questions_page.sql
 
 \ir grants.sql
 

@@ -33,7 +33,8 @@ from (values
   ('{activity}', '{request}', 'id', 500, null),
   ('{administration}', '{query,actor}', 'string', 500, null),
   ('{activity,administration}', '{from,to}', 'date', 500, null),
-  ('{activity,administration}', '{before}', 'id', 500, null)
+  ('{questions}', '{more}', 'boolean', 200, null),
+  ('{activity,administration,questions}', '{before}', 'id', 500, null)
 ) pages (lists, names, type, max_length, choices), pg_catalog.unnest(lists) list, pg_catalog.unnest(names) name;
 
 comment on view gateledger_private.filter_fields is

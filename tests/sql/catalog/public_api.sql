@@ -59,6 +59,7 @@ $$, array[
   'set_key_owner(name text, owner text) void: admin',
   'set_webhook(key_name text, url text) text: admin',
   'simulate_policy(document jsonb) jsonb: admin',
+  'suggest_rules(questions integer?) jsonb: human admin',
   'start_import(source text, pins text?, dry_run boolean?, include_recorded_live boolean?, fields jsonb?, date_order text?) uuid: admin',
   'validate_approval(task_id text, signature text, tool_name text?, payload jsonb?, attempt_id text?) jsonb: requester',
   'verify(checkpoint jsonb?) TABLE(problem text, kind text, id bigint, message text): admin',

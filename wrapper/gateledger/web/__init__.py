@@ -8,7 +8,7 @@ from starlette.staticfiles import StaticFiles
 
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
-from gateledger.web import account, activity, agents, ledger, missing, people, reviews
+from gateledger.web import account, activity, agents, ledger, missing, people, questions, reviews
 from gateledger.web.sessions import Sessions
 from gateledger.web.visit import Handler, endpoint
 
@@ -40,6 +40,7 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("POST", "/reviews/{thread_id}/withdrawal", reviews.withdraw),
     ("GET", "/activity", activity.requests),
     ("GET", "/activity.csv", activity.download_requests),
+    ("GET", "/activity/questions", questions.questions),
     ("GET", "/activity/administration", activity.administration),
     ("GET", "/activity/administration.csv", activity.download_administration),
     ("GET", "/activity/{id:int}", activity.request),

@@ -24,6 +24,9 @@ _DROPPED_TOOLS = """
     where new.version = %s and not new.document -> 'tools' ? name
     order by name
 """
+_SUGGESTED = (
+    "select gateledger.suggest_rules(%s), (select source from gateledger.policies order by version desc limit 1)"
+)
 
 
 @click.group()
@@ -138,6 +141,57 @@ def simulate(target: Target, file: Path, as_json: bool) -> None:
             f"  {c['thread_id']} {c['subject']} ({c['reviewer']}: {c['message'] or c['action']})" for c in objected
         ]
     click.echo("\n".join(map(plain, lines)))
+
+
+@command.command()
+@click.option(
+    "--questions",
+    type=click.IntRange(1, 20_000),
+    default=1000,
+    show_default=True,
+    help="How many of the latest to learn from.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@pass_target
+def suggest(target: Target, questions: int, as_json: bool) -> None:
+    """Print allow rules for what people keep approving, to append to the policy. Nothing is applied."""
+    with target.existing().connect() as connection:
+        ((report, source),) = connection.execute(_SUGGESTED, [questions])
+    if as_json:
+        click.echo(simplejson.dumps(report, indent=2))
+        return
+
+    # The line break comes first, since the policy's file may not end with one.
+    heading = "".join(f"\n# {plain(line)}" for line in _period_and_gain(report))
+    text = "\n\n".join([heading, *(rule["toml"] for rule in report["rules"])])
+    click.echo(text)
+    try:
+        tomllib.loads((source or "") + text)
+    except tomllib.TOMLDecodeError:
+        click.echo(
+            "Warning: the policy in force has rules = [ ... ] in a table that these belong in, and TOML cannot append"
+            " to such a list. Put them in it, each between braces.",
+            err=True,
+        )
+
+
+def _period_and_gain(report: dict[str, Any]) -> Iterator[str]:
+    if not report["questions"]:
+        yield "No call has needed a person, so there is nothing to learn from."
+        return
+    start, end = (f"{datetime.fromisoformat(report[name]):%Y-%m-%d %H:%M}" for name in ("from", "to"))
+    yield f"Questions read: {report['questions']:,}, from {start} to {end} UTC."
+    if report["has_earlier"]:
+        yield "There are earlier ones. To read further back, raise --questions."
+    if report["erased"] or report["not_replayed"]:
+        yield "Left out, with their verdicts: {erased:,} erased and {not_replayed:,} redacted.".format_map(report)
+    if report["rules"]:
+        yield "Added to policy version {policy_version}, these rules would have saved {saved:,}.".format_map(report)
+    elif report["grantable"]:
+        yield "No rule: each needs five approvals, in more than one task, and no objection."
+    else:
+        yield "No rule: the policy in force lets nobody allow the like of any of them for a project."
+    yield from map("Not suggested: {like}, approved {approvals} times, since {reason}.".format_map, report["held_back"])
 
 
 def _warn(report: dict[str, Any]) -> None:
