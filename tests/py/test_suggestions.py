@@ -91,7 +91,7 @@ def test_it_says_when_toml_cannot_append_to_the_policy(db, policy):
     Team(db, "ann").approve(["ann"], "go test")
     printed = db.cli("policy", "suggest")
     assert '[[tools."Bash".rules]]' in printed.stdout
-    assert "Put them in it" in printed.stderr
+    assert "TOML cannot append" in printed.stderr
 
 
 def test_the_page_shows_each_person_their_own_calls_without_script(db, policy, chromium, server):

@@ -126,7 +126,7 @@ declare
   v_compiled gateledger_private.policy_tools[];
 begin
   if suggestions = '{}' then
-    return '{}';
+    return '{}'::bigint[];
   end if;
   foreach v_suggestion in array suggestions loop
     document := jsonb_set(document, array['tools', v_suggestion.table_name, 'rules'],

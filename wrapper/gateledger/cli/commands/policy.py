@@ -170,7 +170,7 @@ def suggest(target: Target, questions: int, as_json: bool) -> None:
     except tomllib.TOMLDecodeError:
         click.echo(
             "Warning: the policy in force has rules = [ ... ] in a table that these belong in, and TOML cannot append"
-            " to such a list. Put them in it, each between braces.",
+            " to such a list. Write that list as [[tools.NAME.rules]] tables first.",
             err=True,
         )
 
