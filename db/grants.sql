@@ -86,7 +86,9 @@ grant execute on function
   gateledger_app.decision_page, gateledger_app.download_ids, gateledger_app.download_rows,
   gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page,
   gateledger_app.questions_page, gateledger_app.agents_page, gateledger_app.pause_as_person,
-  gateledger_app.resume_as_person
+  gateledger_app.resume_as_person,
+  gateledger_app.task_page, gateledger_app.event_download, gateledger_app.start_page,
+  gateledger_app.pulse
   to gateledger_human;
 grant execute on function
   gateledger_app.log_download

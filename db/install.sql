@@ -209,6 +209,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/gate/inbox.sql
 \ir indexes/reviews.sql
 \ir functions/gate/timeline.sql
+\ir functions/gate/steps_asked.sql
 \ir functions/gate/get_review.sql
 \ir functions/gate/notices.sql
 \ir triggers/requests.sql
@@ -262,6 +263,8 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/doors/ledger_pages.sql
 \ir functions/doors/calibration_page.sql
 \ir functions/doors/activity_pages.sql
+\ir functions/doors/task_pages.sql
+\ir functions/doors/following.sql
 \ir functions/doors/questions_page.sql
 
 \ir grants.sql

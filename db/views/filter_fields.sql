@@ -23,7 +23,7 @@ from (values
   ('{inbox}', '{risk}', 'choice', 200, '{critical,high,medium,low}'),
   ('{inbox}', '{closed,mine}', 'boolean', 200, null),
   ('{approvals}', '{unspent}', 'boolean', 200, null),
-  ('{inbox,approvals,ledger_page}', '{page}', 'count', 200, null),
+  ('{inbox,approvals,ledger_page,story}', '{page}', 'count', 200, null),
   ('{inbox,ledger_page}', '{per_page}', 'count', 200, null),
   ('{decision}', '{outcome}', 'id', 200, null),
   ('{timeline}', '{timeline_page}', 'count', 200, null),

@@ -76,7 +76,7 @@ def test_a_phone_has_room_for_the_tabs_and_for_a_files_name(db, server, agent, p
     assert phone.locator("a.title").evaluate("a => a.scrollWidth <= a.clientWidth && a.scrollHeight <= a.clientHeight")
 
 
-def test_only_an_empty_inbox_reloads_itself(agent, person):
+def test_without_script_only_an_empty_inbox_reloads_itself(agent, person):
     def reloads(path):
         return any(attributes.get("http-equiv") == "refresh" for _, attributes in Html(person.get(path).text).elements)
 

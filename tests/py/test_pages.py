@@ -34,7 +34,7 @@ def ledger(db):
 
 def test_a_person_signs_in_filters_and_leaves_a_note_that_a_gate_reads(db, ledger, page, mcp):
     db.cli("person", "add", "reviewer", "--password-stdin", input=PASSWORD)
-    page.goto("/")
+    page.goto("/gate_decisions")
     page.get_by_label("Name").fill("reviewer")
     page.get_by_label("Password").fill(PASSWORD)
     with next_page(page):

@@ -35,13 +35,13 @@ def test_the_first_start_prints_a_link_that_works_once(tmp_path, chromium):
         assert [httpx.request(method, link, timeout=60).status_code for method in ("GET", "HEAD")] == [200, 200]
         tab = context.new_page()
         tab.goto(link)
-        for again, heading in (("a typo", "Set your password"), (PASSWORD, "Ledger")):
+        for again, heading in (("a typo", "Set your password"), (PASSWORD, "Connect an agent")):
             tab.get_by_label("New password").fill(PASSWORD)
             tab.get_by_label("Once more").fill(again)
             with next_page(tab):
                 tab.keyboard.press("Enter")
             expect(tab.locator("h1")).to_have_text(heading)
-            expect(tab.locator("main")).to_contain_text("differ" if again != PASSWORD else "gateledger import")
+            expect(tab.locator("main")).to_contain_text("differ" if again != PASSWORD else "gateledger hook")
         assert httpx.post(link, data={"password": "another password"}, timeout=60).status_code == 404
         assert re.search("admin +True +active", gateledger("person", "list", "--data-dir", tmp_path / "data").stdout)
 
@@ -112,7 +112,7 @@ def test_cookies_and_redirects_behind_a_tls_proxy(db, reviewer):
             back.headers["set-cookie"],
         )
         for elsewhere in ("//example.com", "/\\example.com", "https://example.com"):
-            assert sign_in(url, next=elsewhere).headers["location"] == "/gate_decisions"
+            assert sign_in(url, next=elsewhere).headers["location"] == "/"
 
 
 def test_two_servers_on_one_host_keep_their_own_sign_ins(postgres, server, reviewer):

@@ -177,6 +177,8 @@ begin
             select from gateledger_private.review_threads t
             where t.id = r.thread_id and t.waited_until <= statement_timestamp()
           ) as nobody_waits,
+          case when v_filter ? 'request' then r.summary end as summary,
+          case when v_filter ? 'request' then r.preview end as preview,
           case
             when v_filter ? 'request' then r.payload::text
             when not for_download then gateledger_private.clip(r.payload::text, v_longest)

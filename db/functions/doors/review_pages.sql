@@ -171,6 +171,7 @@ begin
       select jsonb_build_object('by', v.reviewer, 'message', v.message) from gateledger_private.reviews v
       where v.request_id = v_request.id and v.action = 'request_changes' order by v.id desc limit 1
     ),
+    'steps', gateledger_private.steps_asked(v_request),
     'precedent', gateledger_private.verdicts_on_tool(v_thread, v_request),
     'timeline', gateledger_private.task_timeline(v_thread, v_page, whole => false)
   );

@@ -89,9 +89,17 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium, server):
+def follows_along():
+    """Tabs stay as they were drawn, so that a test can act on a stale page, unless its file overrides this."""
+    return False
+
+
+@pytest.fixture
+def page(chromium, server, follows_along):
     """A browser tab. It fails the test if a page breaks its content security policy or asks another host."""
     with chromium.new_context(base_url=server) as context:
+        if not follows_along:
+            context.add_init_script("window.fetch = () => new Promise(() => {})")
         faults = []
         context.on("request", lambda request: request.url.startswith((server, "data:")) or faults.append(request.url))
         context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))

@@ -14,6 +14,7 @@ _PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 # The server takes its paths with or without the prefix, so it could not tell one of these from its own.
 _OWN_PATH = re.compile(
     r"/(api|rest|rpc|mcp|health|metrics|openapi\.json|login|logout|account|calibration|password|people|reviews"
+    r"|start|pulse|tasks|events"
     r"|static|(gate_decisions|activity)(\.csv)?)|/(api/(v1|agent)|rest/v1|reviews|people|activity|static)(/.*)?"
 )
 

@@ -8,12 +8,15 @@ from starlette.staticfiles import StaticFiles
 
 from gateledger.server.database import Database
 from gateledger.server.settings import Settings
-from gateledger.web import account, activity, agents, ledger, missing, people, questions, reviews
+from gateledger.web import account, activity, agents, following, ledger, missing, people, questions, reviews, tasks
+from gateledger.web.following import live
 from gateledger.web.sessions import Sessions
 from gateledger.web.visit import Handler, endpoint
 
 PAGES: list[tuple[str, str, Handler]] = [
-    ("GET", "/", ledger.home),
+    ("GET", "/", live(following.home)),
+    ("GET", "/start", live(following.start)),
+    ("GET", "/pulse", following.pulse),
     ("GET", "/login", account.sign_in_form),
     ("POST", "/login", account.sign_in),
     ("POST", "/logout", account.sign_out),
@@ -27,7 +30,7 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("GET", "/gate_decisions/{id}", ledger.decision),
     ("POST", "/gate_decisions/{id}/feedbacks", ledger.add_note),
     ("GET", "/calibration", ledger.calibration),
-    ("GET", "/reviews", reviews.inbox),
+    ("GET", "/reviews", live(reviews.inbox)),
     ("GET", "/reviews/agents", agents.agents),
     ("POST", "/reviews/agents/pause", agents.pause),
     ("POST", "/reviews/agents/resume", agents.resume),
@@ -35,9 +38,12 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("GET", "/reviews/together", reviews.together),
     ("POST", "/reviews/together", reviews.review_together),
     ("GET", "/reviews/{thread_id}.json", reviews.download),
-    ("GET", "/reviews/{thread_id}", reviews.thread),
-    ("POST", "/reviews/{thread_id}", reviews.review),
+    ("GET", "/reviews/{thread_id}", live(reviews.thread)),
+    ("GET", "/reviews/{thread_id}/arrival", following.arrival),
+    ("POST", "/reviews/{thread_id}", live(reviews.review)),
     ("POST", "/reviews/{thread_id}/withdrawal", reviews.withdraw),
+    ("GET", "/tasks/{request_id}", live(tasks.story)),
+    ("GET", "/events/{event_id}.json", tasks.download_event),
     ("GET", "/activity", activity.requests),
     ("GET", "/activity.csv", activity.download_requests),
     ("GET", "/activity/questions", questions.questions),

@@ -62,7 +62,7 @@ async def set_password(visit: Visit) -> Response:
         "gateledger_app.sign_in(gateledger_app.set_password(%s, %s, %s), %s, %s)",
         *(visit.request.path_params["link"], recipe, hashed, hashed, _address(visit)),
     )
-    return visit.redirect("/gate_decisions", session=session, said="Your password is set, and you are signed in.")
+    return visit.redirect("/", session=session, said="Your password is set, and you are signed in.")
 
 
 async def change_form(visit: Visit) -> Response:
@@ -83,7 +83,7 @@ async def change_password(visit: Visit) -> Response:
         page = await visit.data("viewer(%s)")
         return await visit.render("password.html", 422, shortest=passwords.SHORTEST, error=str(problem), **page)
     said = "Your password is changed, and you are signed out everywhere else."
-    return visit.redirect("/gate_decisions", session=session, said=said)
+    return visit.redirect("/", session=session, said=said)
 
 
 async def _new_password(visit: Visit) -> tuple[str, bytes]:
@@ -116,4 +116,4 @@ def _address(visit: Visit) -> str:
 
 def _own_path(path: str) -> str:
     """Where to go after signing in: never another site."""
-    return path if re.fullmatch(r"/[a-z][!-~]*", path) else "/gate_decisions"
+    return path if re.fullmatch(r"/[a-z][!-~]*", path) else "/"

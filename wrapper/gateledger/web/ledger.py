@@ -37,10 +37,6 @@ _COLUMNS = [
 ]
 
 
-async def home(visit: Visit) -> Response:
-    return visit.redirect("/gate_decisions")
-
-
 async def decisions(visit: Visit) -> Response:
     data = await visit.data("ledger_page(%s, %s)", visit.query)
     data_dir = visit.settings.data_dir

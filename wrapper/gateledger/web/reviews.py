@@ -48,13 +48,13 @@ async def review(visit: Visit) -> Response:
     except HTTPException as refusal:
         return await thread(visit, refusal.status_code, refusal.detail)
 
-    said = "Your comment was sent."
+    said, awaits = "Your comment was sent.", ""
     if form["action"] != "comment":
         said = _DONE[answered["status"]].format(f"“{form.get('subject', thread_id)[:100]}”")
         following = (await visit.data("next_thread(%s, %s)", visit.query))["thread_id"]
         said += " Here is the next one." if following else ""
-        thread_id = following or thread_id
-    return visit.redirect(address(f"/reviews/{quote(thread_id)}", **_filters(visit)), said=said)
+        thread_id, awaits = (following, "") if following else (thread_id, "next")
+    return visit.redirect(address(f"/reviews/{quote(thread_id)}", **_filters(visit)), said=said, awaits=awaits)
 
 
 async def together(visit: Visit) -> Response:

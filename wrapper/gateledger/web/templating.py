@@ -11,7 +11,7 @@ from markupsafe import Markup
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
 
-from gateledger.web import calls, prose, room, shapes, text, verdicts
+from gateledger.web import calls, folds, prose, room, shapes, text, verdicts
 
 _UNITS = [(86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")]
 # Only a template can write this, since a quotation mark in anyone's text is escaped.
@@ -88,6 +88,7 @@ templates.filters.update(
     fields=calls.fields,
     changes=calls.changes,
     gist=calls.gist,
+    runs=folds.runs,
     short_date=short_date,
     counted=counted,
 )

@@ -31,7 +31,7 @@ __all__ = ["Handler", "Visit", "cookie_name", "endpoint"]
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     # Under no-referrer a browser posts "Origin: null", which is refused.
     "Referrer-Policy": "same-origin",
@@ -144,16 +144,17 @@ class Visit:
             self.cookies.set(response, "news", "")
         return response
 
-    def redirect(self, path: str, *, session: str | None = None, said: str = "", download: str = "") -> Response:
-        """See another page, which shows once what is said, and starts its download of that suffix.
+    def redirect(self, path: str, *, session: str | None = None, said: str = "", **news: str) -> Response:
+        """See another page, which shows once what is said.
 
+        Other news is a download, for the suffix of one to start, or awaits, to have the agent's next question come.
         A session replaces the browser's, and an empty one removes it.
         """
         response = RedirectResponse(self._prefix + path, 303)
         if session is not None:
             self.cookies.set(response, "session", session)
         if said:
-            self.cookies.tell(response, session or self.token, {"said": said, "download": download})
+            self.cookies.tell(response, session or self.token, {"said": said, **news})
         return response
 
 
