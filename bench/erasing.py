@@ -54,10 +54,10 @@ def _gate(bench: Bench) -> tuple[Ledger, Callable[[str], object]]:
     return ledger, lambda statements: superuser.execute(statements.encode())
 
 
-def _erase_all(ledger: Ledger) -> int:
+def _erase_all(ledger: Ledger, size: int) -> int:
     ledger.owner.execute("update gateledger_private.erasing_passes set rests_until = '-infinity'")
     erased = 0
-    while not value(ledger.owner, "select max(rests_until) > now() from gateledger_private.erasing_passes"):
+    while erased < size:
         erased += value(ledger.owner, "select gateledger.run_maintenance() -> 'erased'")
     return erased
 
@@ -74,7 +74,7 @@ def _growth(bench: Bench, size: int) -> Figure:
             run(_CALLS.format(size=size, bytes=1500))
             sizes.append(value(ledger.owner, _BYTES))
             if erases:
-                _erase_all(ledger)
+                _erase_all(ledger, size)
             run("vacuum")
         grown.append((sizes[-1] - sizes[2]) / (5 * size))
     work = "Growth for each call with 1.5 KB of contents, under keep_days"
@@ -94,7 +94,7 @@ def _latency(bench: Bench, size: int) -> Iterator[Figure]:
     run(_A_WEEK_ON)
     started = time.monotonic()
     with ThreadPoolExecutor(1) as pool:
-        erased = pool.submit(_erase_all, ledger)
+        erased = pool.submit(_erase_all, ledger, size)
         while not erased.done():
             busy.append(ask())
     work = f"An allowed call while {erased.result():,} rows are erased in {time.monotonic() - started:.0f} s"

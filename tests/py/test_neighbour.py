@@ -7,6 +7,7 @@ import psycopg
 import pytest
 
 from gateledger.schema import installer, script
+from support.approvals import review
 from support.database import ROOT, Db, run, schema_dump
 from support.drills import opened, own_cluster
 from support.released import released
@@ -133,6 +134,14 @@ def test_the_recipe_for_a_logical_subscriber():
             publisher.rows(f"{record} from generate_series(41, 50) n; select gateledger.run_maintenance()")
             eventually(lambda: subscriber.value("select count(*) from gateledger.decisions") == 50)
             assert subscriber.search(query="file_4") == publisher.search(query="file_4") != []
+
+            thread_id = publisher.value("select gateledger.request_decision('t', 'pay', 'Pay') ->> 'thread_id'")
+            review(publisher, thread_id, "reject", "Not the quokka")
+            publisher.rows("select gateledger.run_maintenance()")
+            eventually(lambda: subscriber.search(gate="tool_call", query="quokka"))
+            publisher.rows("select gateledger.erase('Pasted', task_id => 't')")
+            eventually(lambda: subscriber.rows("select 1 from gateledger.decisions where title = '[erased]'"))
+            assert subscriber.rows("select word from gateledger_private.vocabulary where word = 'quokka'") == []
 
 
 @pytest.mark.slow

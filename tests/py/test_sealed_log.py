@@ -112,6 +112,7 @@ def test_an_admin_finds_an_edit_and_then_its_cover_up(db, admin, tmp_path):
     assert "not yet sealed: 1 row" in passed.stdout  # The record of the export.
     assert (passed.returncode, passed.stdout.splitlines()[1]) == (0, "OK: 4 sealed rows, and no differences.")
 
+    db.rows("select gateledger.checkpoint()")
     db.rows("alter table gateledger_private.gate_decisions disable trigger user")
     db.rows("update gateledger_private.gate_decisions set decision = 'merge' where id = %s", edited)
     failed = run("verify", "--database-url", admin)

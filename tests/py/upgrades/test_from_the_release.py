@@ -179,12 +179,13 @@ def test_what_a_user_built_on_the_release_goes_on_working(old, release, cluster,
 
 
 def assert_what_a_user_built_survives(old, cluster, made_again=()):
-    before = old.rows("select * from app.held")
+    ((held, sealed, *others),) = old.rows("select * from app.held")
     assert "EXECUTE on function gateledger.request_decision to pg_monitor" in "\n".join(installer.install(old.url))
     for definition in made_again:
         old.rows(definition)
     installer.install(old.url)
-    assert old.rows("select * from app.held") == before
+    lists = old.value("select count(*) from gateledger.sealed_log where kind = 'stub_list'")
+    assert old.rows("select * from app.held") == [(held, sealed + lists, *others)]
 
     with old.connect(cluster.url(database=old.connection.info.dbname)) as user:
         user.execute("set role pg_monitor")

@@ -34,7 +34,7 @@ class Erasures:
             return
         if self.lists_end is None:
             # Only the upgrade's lists count, or a later one could hide any leaf.
-            fields = _fields(line) if kind == "stub_list" else {"digests": [], "is_last": True}
+            fields: Any = _fields(line) if kind == "stub_list" else {"digests": [], "is_last": True}
             for digest in fields["digests"]:
                 self._unlisted.pop(digest, None)
             self.lists_end = number if fields["is_last"] else None
