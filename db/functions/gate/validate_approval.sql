@@ -106,7 +106,7 @@ begin
   if v_refusal is null then
     v_refusal := gateledger_private.policy_refusal(v_request, v_payload, locking => true);
     -- The token may have run out during the wait for a budget.
-    v_refusal := coalesce(gateledger_private.token_refusal(v_review, clock_timestamp()), v_refusal);
+    v_refusal := case when v_review.token_expires_at <= clock_timestamp() then 'expired' else v_refusal end;
   end if;
 
   if v_attempt_id is not null then

@@ -4,6 +4,8 @@ create or replace function gateledger_private.tally(request_id bigint, requireme
 returns table (reviewers text, approvals integer, counted text[])
 language plpgsql stable
 rows 2
+-- Planning it for each call took about 2 ms, eight times what running it does.
+set plan_cache_mode = force_generic_plan
 as $$
 declare
   v_owner text := (select r.owner from gateledger_private.approval_requests r where r.id = tally.request_id);

@@ -118,13 +118,26 @@ create or replace function gateledger_private.with_approvers(
 returns gateledger_private.ruling
 language plpgsql stable
 as $$
+declare
+  v_finding gateledger_private.finding;
+  v_table gateledger_private.policy_tools;
+  v_needed jsonb[];
 begin
-  ruling.is_by_default := not exists (select from unnest(findings) f where f.action = 'review' and not f.is_default);
+  ruling.is_by_default := true;
+  foreach v_finding in array coalesce(findings, '{}') loop
+    ruling.is_by_default := ruling.is_by_default and (v_finding.action <> 'review' or v_finding.is_default);
+    v_needed := v_needed || v_finding.requirement;
+  end loop;
+  foreach v_table in array tables loop
+    v_needed := v_needed || v_table.requirement;
+  end loop;
 
-  select jsonb_agg(distinct requirement), coalesce(bool_and(requirement -> 'approvals' = '1'), true)
-  into ruling.requirements, ruling.standing_may_answer
-  from (select f.requirement from unnest(findings) f union all select t.requirement from unnest(tables) t) needed
-  where requirement is not null;
+  ruling.standing_may_answer := true;
+  if array_remove(v_needed, null) <> '{}' then
+    select jsonb_agg(distinct requirement), bool_and(requirement -> 'approvals' = '1')
+    into ruling.requirements, ruling.standing_may_answer
+    from unnest(v_needed) requirement where requirement is not null;
+  end if;
 
   -- A standing approval never answers a call that may be over a budget.
   if ruling.standing_may_answer and (tables[1]).budgets is not null then
