@@ -23,6 +23,10 @@ begin
 end
 $$;
 
+-- A view's functions run with its reader's rights, and a DBA may let any role read a view. No role can call these in
+-- another way, since their schema is closed.
+grant execute on function gateledger_private.current_sight, gateledger_private.superseded_by to public;
+
 -- What this install put in place, for the next install and for the server's checks.
 insert into gateledger_private.schema_versions (version)
 values (current_setting('gateledger.schema_version')::integer)

@@ -3,7 +3,7 @@
 create or replace view gateledger.gates as
 select
   g.name, g.artifact_key, g.aliases, g.reserved,
-  not g.reserved or (select s.patterns is not null from gateledger_private.sight s) as readable
+  not g.reserved or (select gateledger_private.current_sight() is not null) as readable
 from gateledger_private.gates g;
 
 comment on view gateledger.gates is 'The registered gates, each with the entry key that holds its artifact.';
@@ -25,13 +25,29 @@ where m.kind = 'replacement';
 comment on view gateledger_private.superseded is
   'Corrections that give way to a later one of the same original, cited or not. Look one up by surface, gate and id.';
 
+create or replace function gateledger_private.superseded_by(surface text, gate text, id bigint)
+returns bigint[]
+language plpgsql stable parallel safe security definer
+set search_path = pg_catalog, pg_temp
+as $$
+begin
+  return array(
+    select s.superseded_by from gateledger_private.superseded s
+    where (s.surface, s.gate, s.id) = (superseded_by.surface, superseded_by.gate, superseded_by.id)
+  );
+end
+$$;
+
+comment on function gateledger_private.superseded_by is
+  'What a correction gives way to, if anything. As a function, it is not planned again with each query of decisions.';
+
 -- A reader's own condition may run before this view's, so a hidden row's words are blanked as well. A security barrier
 -- would do both, but would make every "order by … limit" read the whole ledger.
 create or replace view gateledger.decisions as
 select
   d.id, d.gate, d.surface, d.artifact_url, d.producing_session_url, d.decided_at, d.decision,
   case when d.gate <> 'tool_call' or pg_catalog.jsonb_build_object('owner', d.owner, 'requirements', d.requirements)
-      @> any ((select s.patterns from gateledger_private.sight s)::jsonb[])
+      @> any ((select gateledger_private.current_sight())::jsonb[])
     then d.title
   end as title,
   d.writing_session_id, d.recorded_by, d.recorded_via, d.recorded_at, d.corrects_id,
@@ -40,14 +56,11 @@ select
       select array_agg(later.id order by later.id) from gateledger_private.gate_decisions later
       where later.corrects_id = d.id
     ),
-    array(
-      select s.superseded_by from gateledger_private.superseded s
-      where (s.surface, s.gate, s.id) = (d.surface, d.gate, d.id)
-    )
+    case when d.corrects_id is null then '{}' else gateledger_private.superseded_by(d.surface, d.gate, d.id) end
   ) as corrected_by,
   d.source_key,
   case when d.gate <> 'tool_call' or pg_catalog.jsonb_build_object('owner', d.owner, 'requirements', d.requirements)
-      @> any ((select s.patterns from gateledger_private.sight s)::jsonb[])
+      @> any ((select gateledger_private.current_sight())::jsonb[])
     then d.payload
   end as payload,
   case when d.is_retraction then d.corrects_id end as retracts_id,
@@ -56,7 +69,7 @@ select
   ) as retracted
 from gateledger_private.gate_decisions d
 where d.gate <> 'tool_call' or pg_catalog.jsonb_build_object('owner', d.owner, 'requirements', d.requirements)
-  @> any ((select s.patterns from gateledger_private.sight s)::jsonb[]);
+  @> any ((select gateledger_private.current_sight())::jsonb[]);
 
 comment on view gateledger.decisions is
   'Every decision that you may read, with its whole entry in payload.';

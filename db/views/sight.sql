@@ -1,5 +1,5 @@
--- The one rule of who sees which calls, with their events and verdicts. It calls no function of ours, so that the
--- public views can rest on it.
+-- The one rule of who sees which calls, with their events and verdicts. It is slow to plan, so queries read it
+-- through current_sight.
 create or replace view gateledger_private.sight as
 select
   case

@@ -40,6 +40,7 @@ begin
       when function.argument_types[n] = 'text' then jsonb_typeof(v_given -> v_name) = 'string'
       when function.argument_types[n] = 'jsonb' then jsonb_typeof(v_given -> v_name) = 'object'
       when function.argument_types[n] in ('integer', 'bigint') then v_given ->> v_name ~ '^[0-9]{1,9}$'
+      when function.argument_types[n] = 'boolean' then jsonb_typeof(v_given -> v_name) = 'boolean'
     end;
 
     v_value := gateledger_private.coerce_argument(v_name, v_given -> v_name, function.argument_types[n]);

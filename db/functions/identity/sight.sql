@@ -2,7 +2,8 @@
 
 create or replace function gateledger_private.current_sight()
 returns jsonb[]
-language plpgsql stable
+language plpgsql stable parallel safe security definer
+set search_path = pg_catalog, pg_temp
 as $$
 begin
   return (select s.patterns from gateledger_private.sight s);

@@ -44,8 +44,9 @@ begin
   if v_decision is null or (v_decision ->> 'gate' = 'tool_call' and gateledger_private.is_hidden(id)) then
     perform gateledger_private.fail('not_found', format('There is no decision %s.', id),
       'Search the ledger for its id.');
+  elsif v_decision ->> 'gate' = 'tool_call' then
+    perform gateledger_private.readable_gate('tool_call');
   end if;
-  perform gateledger_private.readable_gate(v_decision ->> 'gate');
   return jsonb_build_object('gate_decision', v_decision)
     || gateledger_private.other_ratings(id, v_decision ->> 'artifact_url', (v_decision ->> 'corrects_id')::bigint);
 end

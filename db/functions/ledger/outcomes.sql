@@ -24,6 +24,11 @@ returns jsonb
 language plpgsql stable
 as $$
 begin
+  -- Most artifacts have none, and are spared the view.
+  perform from gateledger_private.outcomes o where o.artifact_url = outcomes_of.artifact_url;
+  if not found then
+    return '[]';
+  end if;
   return to_jsonb(array(
     select gateledger_private.outcome_json(latest.id) - '{gate,artifact_url}'::text[]
       - '{retracted,retracted_by,retracted_at,retraction_reason}'::text[]

@@ -9,7 +9,15 @@ from pg_proc p where p.pronamespace in ('gateledger'::regnamespace, 'gateledger_
 create temporary view roles as
 select role as rolname from gateledger_private.roles;
 
-select is_empty($$select guard from gateledger_private.guards where guard like '% to PUBLIC'$$, 'PUBLIC may do nothing');
+create temporary view called_by_views as
+select distinct f.oid, f.name from functions f
+join pg_depend d on d.classid = 'pg_rewrite'::regclass and d.refclassid = 'pg_proc'::regclass and d.refobjid = f.oid
+join pg_rewrite r on r.oid = d.objid
+where r.ev_class in ('gateledger.decisions'::regclass, 'gateledger.gates'::regclass) and f.provolatile = 's';
+
+select set_eq($$select guard from gateledger_private.guards where guard like '% to PUBLIC'$$,
+  $$select format('EXECUTE on function %s to PUBLIC', name) from called_by_views$$,
+  'PUBLIC may do nothing but what reading the ledger''s views takes');
 select is_empty($$
   select rolname, c.relname from roles, pg_class c
   where c.relnamespace in ('gateledger'::regnamespace, 'gateledger_app'::regnamespace, 'gateledger_private'::regnamespace) and c.relkind in ('r', 'v', 'p')
@@ -51,7 +59,7 @@ select is_empty($$select name from functions where public and (prosqlbody is not
 
 select is_empty($$
   select name from functions
-  where pronamespace = 'gateledger_private'::regnamespace
+  where pronamespace = 'gateledger_private'::regnamespace and oid not in (select oid from called_by_views)
     and exists (select from roles where has_function_privilege(rolname, oid, 'execute'))
 $$, 'no role calls a private function');
 select is_empty($$select rolname from roles where has_schema_privilege(rolname, 'gateledger_private', 'usage')$$,

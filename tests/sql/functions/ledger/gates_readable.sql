@@ -1,6 +1,6 @@
 -- People's verdicts on calls are for auditors and people. The row is written as older releases wrote it.
 \ir ../../begin.psql
-select plan(28);
+select plan(30);
 
 insert into gateledger_private.gate_decisions (gate, surface, decision, title, decided_at, payload)
 values ('tool_call', 'zebra_tool', 'rejected', 'zebra --wipe', '2026-01-05', '{"thread": "THR-ZEBRA", "subject": "zebra --wipe"}')
@@ -61,6 +61,13 @@ select is(seen(), '0 0', 'a reader''s login sees neither');
 select refuses($$select gateledger.search_decisions('{"gate": "tool_call"}')$$, 'forbidden', 'nor searches them');
 select lives_ok($$select from gateledger.decisions where 1 / (strpos(concat(title, payload), 'zebra') = 0)::integer = 1$$,
   'nor do its own conditions meet the words');
+reset role;
+grant usage on schema gateledger, tap to pg_monitor;
+grant select on gateledger.decisions, gateledger.gates to pg_monitor;
+set local role pg_monitor;
+select results_eq('select d.title, d.corrected_by, g.readable from gateledger.decisions d, gateledger.gates g where g.reserved',
+  $$values ('rating', '{}'::bigint[], false)$$, 'a role of the DBA''s own needs only SELECT, and sees the same');
+select throws_ok('select gateledger_private.current_sight()', '42501', null, 'and cannot call what the views do');
 set local role gateledger_recorder;
 select is(seen(), '0 0', 'nor does a recorder''s');
 set local role gateledger_auditor;
