@@ -15,29 +15,27 @@ $$;
 
 comment on function gateledger_private.refuse_change is 'Keeps a table append-only.';
 
-create or replace function gateledger_private.is_erasure(kind text, before jsonb, after jsonb)
-returns boolean
+create or replace function gateledger_private.permitted_erasure(
+  kind text, payload jsonb, contents_digest bytea, erasure_id bigint
+)
+returns jsonb
 language plpgsql volatile
 as $$
-declare
-  v_erasure_id bigint := after ->> 'erasure_id';
 begin
-  if before -> 'erasure_id' <> 'null' or v_erasure_id is null
-    or after - '{contents_digest,erasure_id}'::text[] <> before - '{contents_digest,erasure_id}'::text[]
-      || (gateledger_private.erased_values(kind, before -> 'payload') || '{"salt": null}')
-  then
-    return false;
-  end if;
   -- A logical subscriber gets the change, and may not subscribe to the record of it.
-  return current_setting('session_replication_role') = 'replica' or exists (
+  if current_setting('session_replication_role') = 'replica' or exists (
     select from gateledger_private.admin_events e
-    where e.id = v_erasure_id and e.action = 'contents.erased' and e.created_at >= now()
-  );
+    where e.id = erasure_id and e.action = 'contents.erased' and e.created_at >= now()
+  ) then
+    return gateledger_private.erased_values(kind, payload)
+      || jsonb_build_object('salt', null, 'contents_digest', contents_digest, 'erasure_id', erasure_id);
+  end if;
+  return '{}';
 end
 $$;
 
-comment on function gateledger_private.is_erasure is
-  'Whether an update removes a row''s contents and nothing else, for an erasure that this transaction has recorded.';
+comment on function gateledger_private.permitted_erasure is
+  'The one change that a row may undergo, if this transaction has recorded that erasure. Otherwise it is no change.';
 
 create or replace function gateledger_private.guard_contents()
 returns trigger
@@ -45,7 +43,11 @@ language plpgsql
 set search_path = pg_catalog, pg_temp
 as $$
 begin
-  if tg_op = 'UPDATE' and gateledger_private.is_erasure(tg_argv[0], to_jsonb(old), to_jsonb(new)) then
+  if old.erasure_id is null and new.erasure_id is not null
+    and new *= jsonb_populate_record(old, gateledger_private.permitted_erasure(
+      tg_argv[0], case tg_argv[0] when 'event' then to_jsonb(old) -> 'payload' end,
+      new.contents_digest, new.erasure_id))
+  then
     return new;
   end if;
   perform gateledger_private.fail('append_only',

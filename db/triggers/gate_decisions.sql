@@ -17,8 +17,9 @@ begin
     and not exists (select from gateledger_private.sessions s where s.id = old.writing_session_id)
   then
     return new;
-  elsif tg_op = 'UPDATE' and old.gate = 'tool_call'
-    and gateledger_private.is_erasure('decision', to_jsonb(old), to_jsonb(new))
+  elsif old.gate = 'tool_call' and old.erasure_id is null and new.erasure_id is not null
+    and new *= jsonb_populate_record(old,
+      gateledger_private.permitted_erasure('decision', old.payload, new.contents_digest, new.erasure_id))
   then
     return new;
   end if;

@@ -132,7 +132,8 @@ def test_only_admins_see_the_administration_with_who_did_it(db, server, person, 
         page = admin.get("/activity/administration").text
         rows = {row["action"]: row for row in table(admin.get("/activity/administration.csv"))}
         assert [row["action"] for row in table(admin.get("/activity/administration.csv?actor=ada"))] == [
-            "person.disabled"
+            "page.downloaded",
+            "person.disabled",
         ]
     assert "OS user jos%C3%A9 (self-declared)" in Html(page).text
     assert key not in page

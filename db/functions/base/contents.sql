@@ -100,7 +100,7 @@ create or replace function gateledger_private.contents_line(kind text, id bigint
 returns text
 language sql stable parallel safe
 return case when salt is not null then jsonb_build_object('id', id, 'kind', kind, 'salt', salt,
-  'contents', fields - gateledger_private.fact_columns(kind) - '{salt,contents_digest,erasure_id}'::text[])::text
+  'contents', fields - (gateledger_private.fact_columns(kind) || '{salt,contents_digest,erasure_id}'))::text
 end;
 
 comment on function gateledger_private.contents_line is

@@ -169,6 +169,7 @@ begin
           r.subject, r.status, r.reason, r.policy_version, r.approved_by, r.rejected_by,
           gateledger_private.utc(r.answered_at) as answered_at, r.message, r.by_standing_approval, r.approval, r.ran,
           gateledger_private.utc(r.ran_at) as ran_at, r.outcome, r.risk_level, r.withheld,
+          r.erased_at is not null as erased,
           array(
             select distinct jsonb_build_object('by', v.reviewer, 'action', v.action) from gateledger_private.reviews v
             where v.request_id = r.id and v.action in ('vote', 'request_changes')

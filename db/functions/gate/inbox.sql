@@ -270,6 +270,7 @@ return jsonb_build_object(
   'opened_at', gateledger_private.utc(thread.opened_at),
   'changed_at', gateledger_private.utc(thread.changed_at),
   'expires_at', gateledger_private.utc(thread.expires_at),
+  'erased', request.erasure_id is not null,
   'nobody_waits', thread.state = 'pending_review' and coalesce(thread.waited_until <= statement_timestamp(), false)
 );
 

@@ -67,13 +67,15 @@ begin
   select a.thread_id = thread.id, case when a.thread_id = thread.id then a.created_at else a.asked_at end,
     a.created_at, a.thread_id, jsonb_build_object(
       'kind', 'review', 'by', a.reviewer, 'revision_id', a.revision_id, 'action', a.action, 'message', a.message,
+      'erased', a.erasure_id is not null,
       'decision_id', a.decision_id, 'standing_until', gateledger_private.utc(a.standing_until),
       'standing_scope', a.standing_scope
     ), null
   from answers a
   union all
   select e.thread_id is not distinct from thread.id, e.created_at, e.created_at, e.thread_id, jsonb_build_object(
-    'kind', 'event', 'source', e.source, 'event_type', e.event_type, 'event_summary', e.event_summary
+    'kind', 'event', 'source', e.source, 'event_type', e.event_type, 'event_summary', e.event_summary,
+    'erased', e.erasure_id is not null
   ), e.payload
   from events e
   union all

@@ -15,7 +15,7 @@ _REQUEST_COLUMNS = [
     *("id", "created_at", "requested_by", "task_id", "thread_id", "tool_name", "subject", "risk_level"),
     *("status", "reason", "policy_version"),
     *("approved_by", "rejected_by", "answered_at", "message", "by_standing_approval", "approval", "ran", "ran_at"),
-    "outcome",
+    *("outcome", "erased"),
 ]
 _ADMIN_COLUMNS = ["id", "created_at", "action", "subject", "details", "login", "person", "self_declared_os_user"]
 
