@@ -58,44 +58,50 @@ grant select on
   gateledger.token_uses, gateledger.metrics, gateledger.pauses, gateledger.quotas
   to gateledger_admin;
 grant execute on function
-  gateledger.set_key_owner,
-  gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key, gateledger.add_person, gateledger.reset_person,
-  gateledger.disable_person, gateledger.set_admin, gateledger.add_group_member, gateledger.remove_group_member,
-  gateledger.add_gate,
-  gateledger.delete_session, gateledger.rebuild_search, gateledger.start_import, gateledger.import_file,
-  gateledger.finish_import, gateledger.apply_policy, gateledger.check_policy, gateledger.set_webhook,
-  gateledger.rotate_webhook, gateledger.remove_webhook, gateledger.void_tokens, gateledger.simulate_policy,
-  gateledger.add_notice_target, gateledger.remove_notice_target, gateledger.checkpoint, gateledger.verify,
-  gateledger.pause, gateledger.resume, gateledger.set_quota,
-  gateledger_app.leaf_time, gateledger_app.set_password, gateledger_app.offer_file, gateledger_app.fail_file,
-  gateledger_app.import_totals, gateledger_app.notice_urls, gateledger_app.sealing_backlog, gateledger_app.leaf,
-  gateledger.erase, gateledger_app.leaf_of, gateledger_app.contents_of, gateledger_app.erasure_counts,
-  gateledger_app.one_time_pad, gateledger_app.unmasked, gateledger_app.keep_days_forecast, gateledger_app.log_export
+  gateledger.create_key, gateledger.rotate_key, gateledger.revoke_key, gateledger.set_key_owner, gateledger.set_quota,
+  gateledger.add_person, gateledger.reset_person, gateledger.disable_person, gateledger.set_admin,
+  gateledger.add_group_member, gateledger.remove_group_member,
+  gateledger.add_gate, gateledger.delete_session, gateledger.rebuild_search, gateledger.start_import,
+  gateledger.import_file, gateledger.finish_import,
+  gateledger.apply_policy, gateledger.check_policy, gateledger.simulate_policy, gateledger.pause, gateledger.resume,
+  gateledger.void_tokens,
+  gateledger.set_webhook, gateledger.rotate_webhook, gateledger.remove_webhook, gateledger.add_notice_target,
+  gateledger.remove_notice_target, gateledger.checkpoint, gateledger.verify, gateledger.erase
   to gateledger_admin;
 
--- The people's server. Notes and answers also need a person's live sign-in.
+-- The operator's command line.
+grant execute on function
+  gateledger_app.set_password, gateledger_app.offer_file, gateledger_app.fail_file, gateledger_app.import_totals,
+  gateledger_app.notice_urls, gateledger_app.sealing_backlog, gateledger_app.leaf, gateledger_app.leaf_time,
+  gateledger_app.leaf_of, gateledger_app.contents_of, gateledger_app.log_export, gateledger_app.erasure_counts,
+  gateledger_app.one_time_pad, gateledger_app.unmasked, gateledger_app.keep_days_forecast
+  to gateledger_admin;
+
+-- People. A note or an answer also needs a live sign-in.
 grant execute on function
   gateledger.add_note, gateledger.review_thread, gateledger.withdraw_approval, gateledger.list_reviews,
-  gateledger.get_review, gateledger_app.change_password, gateledger_app.link_holder, gateledger_app.set_password,
-  gateledger_app.password_recipe, gateledger_app.sign_in, gateledger_app.sign_out, gateledger_app.manage_person,
-  gateledger_app.manage_group, gateledger_app.claim_webhooks, gateledger_app.finish_webhook,
-  gateledger_app.claim_notices, gateledger_app.finish_notice, gateledger_app.viewer, gateledger_app.claim_form,
-  gateledger_app.finish_form, gateledger_app.form_was_sent, gateledger_app.people_page, gateledger_app.reviews_page,
-  gateledger_app.next_thread, gateledger_app.review_page, gateledger_app.together_page, gateledger_app.approvals_page,
-  gateledger_app.seconds_parameter, gateledger_app.ledger_page, gateledger_app.decision_id,
-  gateledger_app.decision_page, gateledger_app.download_ids, gateledger_app.download_rows,
-  gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page,
-  gateledger_app.questions_page, gateledger_app.agents_page, gateledger_app.pause_as_person,
-  gateledger_app.resume_as_person,
-  gateledger_app.task_page, gateledger_app.event_download, gateledger_app.start_page,
-  gateledger_app.pulse
-  to gateledger_human;
-grant execute on function
-  gateledger_app.log_download
+  gateledger.get_review
   to gateledger_human;
 grant execute on function
   gateledger.run_maintenance, gateledger.suggest_rules
   to gateledger_human, gateledger_admin;
+
+-- The people's server: signing in and forms, then what it sends out, then its pages.
+grant execute on function
+  gateledger_app.sign_in, gateledger_app.sign_out, gateledger_app.viewer, gateledger_app.link_holder,
+  gateledger_app.password_recipe, gateledger_app.set_password, gateledger_app.change_password,
+  gateledger_app.claim_form, gateledger_app.finish_form, gateledger_app.form_was_sent, gateledger_app.seconds_parameter,
+  gateledger_app.manage_person, gateledger_app.manage_group, gateledger_app.pause_as_person,
+  gateledger_app.resume_as_person,
+  gateledger_app.claim_webhooks, gateledger_app.finish_webhook, gateledger_app.claim_notices,
+  gateledger_app.finish_notice,
+  gateledger_app.start_page, gateledger_app.reviews_page, gateledger_app.next_thread, gateledger_app.review_page,
+  gateledger_app.together_page, gateledger_app.approvals_page, gateledger_app.agents_page, gateledger_app.task_page,
+  gateledger_app.pulse, gateledger_app.ledger_page, gateledger_app.decision_id, gateledger_app.decision_page,
+  gateledger_app.calibration_page, gateledger_app.activity_page, gateledger_app.administration_page,
+  gateledger_app.questions_page, gateledger_app.people_page, gateledger_app.download_ids, gateledger_app.download_rows,
+  gateledger_app.event_download, gateledger_app.log_download
+  to gateledger_human;
 
 -- Auditors, who also read every request and review.
 grant select on

@@ -236,6 +236,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir views/metrics.sql
 \ir functions/audit/tally_leaves.sql
 \ir triggers/seals.sql
+\ir views/row_sizes.sql
 \ir triggers/quotas.sql
 
 -- doors: the answers of REST, MCP and PostgREST, and the data of each page.
@@ -259,6 +260,7 @@ select :installed > 0 and :installed < 3 as before_3 \gset
 \ir functions/doors/scrape.sql
 \ir functions/doors/pages.sql
 \ir functions/doors/review_pages.sql
+\ir functions/doors/approvals_page.sql
 \ir functions/doors/agents_page.sql
 \ir functions/doors/ledger_pages.sql
 \ir functions/doors/calibration_page.sql

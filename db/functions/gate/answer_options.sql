@@ -97,20 +97,6 @@ $$;
 comment on function gateledger_private.standing_on_offer is
   'For how many seconds a person in these groups may allow a call, or null. Their approval alone must be enough.';
 
-create or replace function gateledger_private.voters(request_id bigint, requirements jsonb, voter text default null)
-returns text[]
-language plpgsql stable
-as $$
-begin
-  return array(
-    select distinct name from gateledger_private.tally(request_id, requirements, voter) t, unnest(t.counted) name
-    order by 1
-  );
-end
-$$;
-
-comment on function gateledger_private.voters is 'Everyone whose vote on a proposal counts for some requirement.';
-
 create or replace function gateledger_private.answer_options(
   thread gateledger_private.review_threads, person gateledger_private.people
 )

@@ -1,3 +1,5 @@
+-- An agent asks, policy answers, and the request is stored. Read request_decision, at the end, first.
+
 create or replace function gateledger_private.store_request(
   asked gateledger_private.approval_requests, ruling gateledger_private.ruling
 )

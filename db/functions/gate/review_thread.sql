@@ -37,26 +37,6 @@ $$;
 comment on function gateledger_private.as_approval is
   'What a person''s approval is stored as: a vote while others are needed, and otherwise the approval, with its token.';
 
-create or replace function gateledger_private.granted_likes(
-  request gateledger_private.approval_requests, ruling gateledger_private.ruling, scope text
-)
-returns jsonb
-language plpgsql stable
-as $$
-declare
-  v_likes jsonb := gateledger_private.request_likes(request, ruling);
-begin
-  if v_likes is null or scope <> all (gateledger_private.like_scopes(request, ruling)) then
-    perform gateledger_private.fail('forbidden', format('This call''s like cannot be allowed in its %s.', scope),
-      'Nothing was recorded. Policy must offer that standing_scope, and a call that a rule stops, that is in doubt, or '
-      'that runs a shell, removes or publishes has no like. Approve the exact call.');
-  end if;
-  return v_likes;
-end
-$$;
-
-comment on function gateledger_private.granted_likes is 'What a standing approval of this scope covers, if it may.';
-
 create or replace function gateledger_private.insert_review(draft gateledger_private.reviews)
 returns void
 language plpgsql volatile
@@ -250,32 +230,3 @@ comment on function gateledger.review_thread is
     get_review says what that would cover.
   returns: thread_id, revision_id, status, decision_id (the verdict''s row in the ledger) and, after approve,
     approvals_missing.';
-
-create or replace function gateledger_private.rejudge_threads()
-returns void
-language plpgsql volatile
-as $$
-declare
-  v_version integer := (select max(p.version) from gateledger_private.policy_versions p);
-  v_thread gateledger_private.review_threads;
-  v_requirements jsonb;
-  v_until timestamptz := clock_timestamp() + interval '200 milliseconds';
-begin
-  for v_thread in
-    select * from gateledger_private.review_threads t
-    where t.state in ('pending_review', 'changes_requested') and t.judged_under < v_version
-    order by t.judged_under limit 200
-    for update skip locked
-  loop
-    select (gateledger_private.ruling_in_force(r, locking => false)).requirements into v_requirements
-    from gateledger_private.approval_requests r where r.id = v_thread.request_id;
-    update gateledger_private.review_threads t set requirements = v_requirements, judged_under = v_version
-    where t.id = v_thread.id;
-    exit when clock_timestamp() > v_until;
-  end loop;
-end
-$$;
-
-comment on function gateledger_private.rejudge_threads is
-  'Brings a batch of open threads'' requirements up to a new policy, for the inbox. An answer never rests on this copy:
-  it asks the policy in force.';

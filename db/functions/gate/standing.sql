@@ -1,3 +1,5 @@
+-- A person's earlier approval answers for a later call.
+
 create or replace function gateledger_private.exact_approval(
   request gateledger_private.approval_requests, ruling gateledger_private.ruling
 )

@@ -126,3 +126,23 @@ $$;
 
 comment on function gateledger_private.like_approval is
   'A standing approval that covers one like of a call, as far as the policy in force lets it. Null if none does.';
+
+create or replace function gateledger_private.granted_likes(
+  request gateledger_private.approval_requests, ruling gateledger_private.ruling, scope text
+)
+returns jsonb
+language plpgsql stable
+as $$
+declare
+  v_likes jsonb := gateledger_private.request_likes(request, ruling);
+begin
+  if v_likes is null or scope <> all (gateledger_private.like_scopes(request, ruling)) then
+    perform gateledger_private.fail('forbidden', format('This call''s like cannot be allowed in its %s.', scope),
+      'Nothing was recorded. Policy must offer that standing_scope, and a call that a rule stops, that is in doubt, or '
+      'that runs a shell, removes or publishes has no like. Approve the exact call.');
+  end if;
+  return v_likes;
+end
+$$;
+
+comment on function gateledger_private.granted_likes is 'What a standing approval of this scope covers, if it may.';

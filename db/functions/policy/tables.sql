@@ -1,4 +1,5 @@
 -- Which of a policy's tables match a tool. The narrowest comes first, and carries the settings of them all.
+-- Whoever reads them to permit a call first shares the tool's lock.
 
 create or replace function gateledger_private.is_wider(one text, other text)
 returns boolean
@@ -58,6 +59,38 @@ $$;
 
 comment on function gateledger_private.matching_tables is
   'Works out a tool''s tables and settings from all that may match.';
+
+create or replace function gateledger_private.lock_of_tool(tool_name text)
+returns bigint
+language sql immutable
+-- Tools share 256 locks, so that no transaction can fill the lock table. The high bytes spell "GLtool".
+return x'474c746f6f6c0000'::bigint + (hashtext(tool_name collate "C") & 255);
+
+comment on function gateledger_private.lock_of_tool is
+  'The advisory lock that a tool''s calls share, and that a new budget takes alone while it counts the earlier ones.';
+
+create or replace function gateledger_private.share_tool(tool_name text)
+returns void
+language plpgsql volatile
+as $$
+begin
+  perform pg_advisory_xact_lock_shared(gateledger_private.lock_of_tool(tool_name));
+
+  -- A budget may have been applied during that wait, and a snapshot would not show it. Locking a row that has since
+  -- been replaced is a serialization failure. The lock is given back at once, so as not to hold up the next apply.
+  if current_setting('transaction_isolation') in ('repeatable read', 'serializable') then
+    begin
+      perform from gateledger_private.policy_tools t where t.name = '' for share;
+      raise raise_exception;
+    exception when raise_exception then
+      null;
+    end;
+  end if;
+end
+$$;
+
+comment on function gateledger_private.share_tool is
+  'Makes sure that a new budget of this tool either is seen by this transaction, or waits and counts what it did.';
 
 create or replace function gateledger_private.tables_in_force(tool_name text)
 returns gateledger_private.policy_tools[]
