@@ -112,20 +112,23 @@ declare
   v_type text;
   v_preference text;
 begin
-  -- The type that PostgREST would serve: by quality, then the more specific, then the first written.
-  select a.type into v_type
-  from string_to_table(lower(replace(accept, ' ', '')), ',') with ordinality item (written, n),
-    split_part(item.written, ';q=', 1) a (type)
-  where a.type ~ '^([*]/[*]|text/csv|application/(json|geo[+]json|vnd[.]pgrst[.](object|array)([+]json)?))(;|$)'
-  order by coalesce(substring(item.written from ';q=([0-9]{1,9}(?:[.][0-9]{1,9})?)')::numeric, 1) desc,
-    regexp_count(a.type, ';') - regexp_count(a.type, '[*]') desc, item.n
-  limit 1;
+  -- Most clients ask for one of these, or send no Accept.
+  if accept not in ('', '*/*', 'application/json') then
+    -- The type that PostgREST would serve: by quality, then the more specific, then the first written.
+    select a.type into v_type
+    from string_to_table(lower(replace(accept, ' ', '')), ',') with ordinality item (written, n),
+      split_part(item.written, ';q=', 1) a (type)
+    where a.type ~ '^([*]/[*]|text/csv|application/(json|geo[+]json|vnd[.]pgrst[.](object|array)([+]json)?))(;|$)'
+    order by coalesce(substring(item.written from ';q=([0-9]{1,9}(?:[.][0-9]{1,9})?)')::numeric, 1) desc,
+      regexp_count(a.type, ';') - regexp_count(a.type, '[*]') desc, item.n
+    limit 1;
 
-  if accept <> '' and (v_type is null or v_type ~ '^text/csv|^application/geo|;nulls=') then
-    raise sqlstate 'PG107' using
-      message = format('Accept asks for %s, which is not offered.',
-        gateledger_private.quoted(coalesce(v_type, accept))),
-      hint = 'Accept application/json, or application/vnd.pgrst.object+json for a single object.';
+    if v_type is null or v_type ~ '^text/csv|^application/geo|;nulls=' then
+      raise sqlstate 'PG107' using
+        message = format('Accept asks for %s, which is not offered.',
+          gateledger_private.quoted(coalesce(v_type, accept))),
+        hint = 'Accept application/json, or application/vnd.pgrst.object+json for a single object.';
+    end if;
   end if;
   single := coalesce(starts_with(v_type, 'application/vnd.pgrst.object'), false);
 
