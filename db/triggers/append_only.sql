@@ -30,7 +30,7 @@ begin
     return gateledger_private.erased_values(kind, payload)
       || jsonb_build_object('salt', null, 'contents_digest', contents_digest, 'erasure_id', erasure_id);
   end if;
-  return '{}';
+  return '{}'::jsonb;
 end
 $$;
 

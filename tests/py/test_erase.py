@@ -55,7 +55,7 @@ def test_a_word_leaves_the_dump_and_an_earlier_checkpoint_verifies(db, pg, tmp_p
     assert db.rows(exports) == [(False,), (True,)]
     offline = ("verify", "--checkpoint", saved, "--export", export, "--contents", contents)
     for output in (db.cli("verify", "--checkpoint", saved).stdout, run(*offline).stdout):
-        assert (output[:3], output.splitlines()[1]) == ("OK:", "Erased: 3 rows.")
+        assert "and no differences.\nErased: 3 rows.\n" in output
 
     whole = contents.read_text()
     assert json.loads(whole)["contents"]["payload"]["note"] == "another note"

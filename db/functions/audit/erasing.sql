@@ -192,7 +192,7 @@ begin
   into v_details
   from gateledger_private.rows_to_erase(request_ids, thread_ids, event_ids, token_use_ids) f having count(*) > 0;
   if not found then
-    return '{"erasure_id": null, "count": 0}';
+    return '{"erasure_id": null, "count": 0}'::jsonb;
   end if;
   v_erasure_id := gateledger_private.log_admin_event('contents.erased', subject, v_details);
 

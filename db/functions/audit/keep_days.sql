@@ -144,9 +144,9 @@ declare
   v_count integer := 0;
 begin
   if v_taken <> '{}' then
-    v_count := gateledger_private.erase_rows('keep_days', format('The policy keeps contents for %s days.', days),
+    v_count := (gateledger_private.erase_rows('keep_days', format('The policy keeps contents for %s days.', days),
       v_calls.requests, v_calls.threads, case pass.kind when 'event' then v_taken end,
-      case pass.kind when 'token_use' then v_taken end) -> 'count';
+      case pass.kind when 'token_use' then v_taken end) -> 'count')::integer;
   end if;
 
   if not v_batch.is_last then
