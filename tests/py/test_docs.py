@@ -65,9 +65,24 @@ def test_the_sql_reference_is_current(db):
     assert sql_reference.PAGE.read_text() == sql_reference.render(db.connection), "run make generate"
 
 
+def prose(page):
+    return re.sub(r"(?ms)^ *```.*?^ *```|`[^`\n]*\]\([^`\n]*`", "", page.read_text())
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, path, anchor):
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 def test_links_lead_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/**/*.md"), *ROOT.glob("db/**/*.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text())]
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
-    listed = {link for page, link in links if page == ROOT / "README.md"}
+    pages = [page for found in ("*.md", "docs/*.md", "examples/**/*.md", "db/**/*.md") for page in ROOT.glob(found)]
+    link = re.compile(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)")
+    links = [(page, path, anchor) for page in pages for path, anchor in link.findall(prose(page))]
+    assert [found for found in links if not leads_somewhere(*found)] == []
+    listed = {path for page, path, _ in links if page == ROOT / "README.md"}
     assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} <= listed
