@@ -71,6 +71,14 @@ def test_a_thread_says_which_steps_needed_a_person_and_why_without_their_secrets
     assert "MadeUp123" not in signed_in.content()
 
 
+def test_a_call_that_is_revised_on_the_screen_cannot_have_its_like_allowed_unread(agent, shell, signed_in):
+    thread = shell("npm test")["thread_id"]
+    signed_in.goto(f"/reviews/{thread}")
+    agent.revise(thread, "second", "original", "Bash", command="make lint", **SITE)
+    expect(signed_in.locator("#why")).to_contain_text("make lint")
+    expect(signed_in.get_by_role("button", name="Allow in this project")).to_be_disabled()
+
+
 def test_the_bulkiest_story_and_call_stay_under_4_mb_and_can_be_downloaded(db, person):
     db.rows("select gateledger.apply_policy(%s)", {"tools": {"*": {"default": "allow"}}})
     odd, payload = "a\u200b" * 100, {"text": "a\x7f" * 200_000}
@@ -93,9 +101,12 @@ def test_the_bulkiest_story_and_call_stay_under_4_mb_and_can_be_downloaded(db, p
     ]
 
 
-def test_a_story_lets_an_admin_stop_its_task(db, server, agent, signed_in):
-    agent.ask(task="runaway")
+def test_a_story_says_what_was_erased_and_lets_an_admin_stop_its_task(db, server, agent, signed_in):
+    agent.ask("Regretted", task="runaway")
     signed_in.goto("/tasks/1")
+    db.rows("select gateledger.erase('Sent by mistake', request_id => 1)")
+    expect(signed_in.locator("#call-1")).to_contain_text("contents were erased")
+    assert "Regretted" not in signed_in.content()
     assert signed_in.get_by_role("button", name="Stop").count() == 0
     become(signed_in, server, session(db, "boss", admin=True))
     signed_in.goto("/tasks/1")

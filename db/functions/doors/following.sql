@@ -89,9 +89,9 @@ begin
   return v_viewer || jsonb_build_object(
     'mark', encode(sha256(convert_to(concat_ws('|',
       v_viewer, v_open, v_thread.state, v_thread.approval, gateledger_private.task_mark(v_principal, v_task_id),
-      -- People answer slowly enough for any answer to be worth a look.
+      -- People act slowly enough for any answer, change of policy or erasure to be worth a look.
       (select max(v.id) from gateledger_private.reviews v),
-      (select max(p.version) from gateledger_private.policy_versions p),
+      (select max(a.id) from gateledger_private.admin_events a),
       (select min(r.id) from gateledger_private.approval_requests r)
     ), 'UTF8')), 'hex'),
     'next', case when wants_next then (
@@ -105,5 +105,5 @@ $$;
 
 comment on function gateledger_app.pulse is
   'A mark that changes when the page of a thread or of a request''s task should be drawn again, or with neither, the
-  inbox. It reads no payload of a thread, and at most 1,000 open threads. "next" is the latest thread of the same caller
+  inbox. It reads open threads and the ends of indexes, and no history. "next" is the latest thread of the same caller
   that waits for this person.';

@@ -130,7 +130,7 @@ function guardRevision() {
   const notice = document.getElementById("revised");
   if (!notice) return;
   notice.hidden = revisionShown() === revisionRead;
-  for (const button of main.querySelectorAll("button[name=action]")) button.disabled = !notice.hidden;
+  for (const button of notice.closest("form").querySelectorAll("button[name]")) button.disabled = !notice.hidden;
 }
 
 function typedMessages() {
@@ -216,7 +216,7 @@ document.addEventListener("visibilitychange", () => {
 document.addEventListener("pointermove", (event) => (pointer = event.pointerType === "touch" ? null : event));
 document.documentElement.addEventListener("pointerleave", (event) => {
   pointer = null;
-  if (event.pointerType !== "touch") main.style.marginTop = "";
+  if (event.pointerType !== "touch") main.style.marginTop = document.body.style.minHeight = "";
 });
 main.addEventListener("click", (event) => {
   if (!event.target.closest("#revised button")) return;
