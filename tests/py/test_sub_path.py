@@ -5,15 +5,18 @@ import re
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from gateledger.app import create_app
 from gateledger.client import Gate
 from gateledger.server.settings import Settings
 from gateledger.web.visit import cookie_name
-from support.browser import Html, session
+from support.browser import Html, next_page, press, session
 from support.database import gateledger, run
-from support.reviewing import Agent
+from support.reviewing import Agent, become
 from support.servers import McpClient, asgi_server
+
+pytest_plugins = ["support.browser"]
 
 
 @pytest.fixture
@@ -54,6 +57,22 @@ def test_every_address_on_every_page_is_under_the_path(db, key, under_gate):
                 due += own if given.get("method") != "post" else []
             due += answer.headers.get_list("location")
     assert {"/gate/people", "/gate/static/call.css", "/gate/activity.csv", "/gate/gate_decisions/1"} <= seen
+
+
+def test_pages_follow_along_under_the_path(db, key, under_gate, chromium):
+    with (
+        chromium.new_context() as context,
+        httpx.Client(base_url=under_gate, headers={"X-API-Key": key}, timeout=60) as http,
+    ):
+        page, agent = context.new_page(), Agent(http)
+        become(page, under_gate, session(db))
+        page.goto(f"{under_gate}/")
+        agent.ask("First")
+        with next_page(page):
+            page.get_by_role("link", name="First").click()
+        press(page, "Approve")
+        agent.ask("Second", {"n": 2})
+        expect(page.locator("h1")).to_have_text("Second")
 
 
 def test_programs_are_given_and_take_the_whole_url(db, key, under_gate):
