@@ -99,8 +99,8 @@ def test_following_every_link_changes_nothing(db, agent, person):
     waiting = {"/reviews", f"/reviews/{thread}?action=approve&revision_id=original"}
     while waiting:
         seen.add(link := waiting.pop())
-        answer = person.get(link)
-        assert (answer.status_code, person.head(link).status_code) == (200, 200), link
+        answer, head = (person.request(method, link, follow_redirects=True) for method in ("GET", "HEAD"))
+        assert (answer.status_code, head.status_code) == (200, 200), link
         waiting |= {found.partition("#")[0] for found in Html(answer.text).links() if found.startswith("/")} - seen
     assert {f"/reviews/{thread}.json", "/gate_decisions.csv", "/calibration?by=day"} <= seen
     assert person.get("/logout").status_code == 405

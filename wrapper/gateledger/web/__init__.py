@@ -40,7 +40,7 @@ PAGES: list[tuple[str, str, Handler]] = [
     ("GET", "/reviews/{thread_id}.json", reviews.download),
     ("GET", "/reviews/{thread_id}", live(reviews.thread)),
     ("GET", "/reviews/{thread_id}/arrival", following.arrival),
-    ("POST", "/reviews/{thread_id}", live(reviews.review)),
+    ("POST", "/reviews/{thread_id}", reviews.review),
     ("POST", "/reviews/{thread_id}/withdrawal", reviews.withdraw),
     ("GET", "/tasks/{request_id}", live(tasks.story)),
     ("GET", "/events/{event_id}.json", tasks.download_event),

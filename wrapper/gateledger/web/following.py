@@ -55,6 +55,7 @@ async def pulse(visit: Visit) -> Response:
 
 async def arrival(visit: Visit) -> Response:
     """News makes a page take no clicks at first, so a thread that comes by itself comes this way."""
+    await visit.data("viewer(%s)")
     path = f"/reviews/{quote(visit.request.path_params['thread_id'])}"
     return visit.redirect(address(path, visit.request), said="Here is this agent’s next question.")
 

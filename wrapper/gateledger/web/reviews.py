@@ -2,12 +2,14 @@
 
 import re
 import zlib
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from gateledger.web.following import live
 from gateledger.web.templating import address, counted
 from gateledger.web.visit import Visit
 
@@ -46,7 +48,7 @@ async def review(visit: Visit) -> Response:
     try:
         answered = await _answer(visit, form | {"thread_id": thread_id})
     except HTTPException as refusal:
-        return await thread(visit, refusal.status_code, refusal.detail)
+        return await live(partial(thread, status=refusal.status_code, error=refusal.detail))(visit)
 
     said, awaits = "Your comment was sent.", ""
     if form["action"] != "comment":
