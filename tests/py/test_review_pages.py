@@ -91,8 +91,9 @@ def test_following_every_link_changes_nothing(db, agent, person):
 
     def everything():
         tables = db.rows("select tablename from pg_tables where schemaname = 'gateledger_private'")
-        # Sealing and tidying go on in the background.
-        watched = [name for (name,) in tables if re.search("review|request|event|token|gate_dec|people|sign_in", name)]
+        # Sealing and tidying go on in the background, and admin_events logs each download.
+        record = "review|request|task_event|token|gate_dec|people|sign_in"
+        watched = [name for (name,) in tables if re.search(record, name)]
         return {name: db.rows(f"select t::text from gateledger_private.{name} t order by 1") for name in watched}
 
     before, seen = everything(), set()

@@ -15,7 +15,7 @@ from support.servers import ServeProcess, serving
 
 pytest_plugins = ["support.browser"]
 
-PRIVATE = [(method, re.sub(r"\{\w+\}", "1", path)) for method, path, _ in PAGES if not re.match("/(log|pass|$)", path)]
+PRIVATE = [(method, re.sub(r"\{.+?\}", "1", path)) for method, path, _ in PAGES if not re.match("/(log|pass|$)", path)]
 
 
 def sign_in(url, name="reviewer", password=PASSWORD, **fields):

@@ -49,7 +49,8 @@ begin
 end
 $$;
 
-comment on function gateledger_private.task_mark is 'A text that changes when a task gains a call, an event or a spend.';
+comment on function gateledger_private.task_mark is
+  'A text that changes when a task gains a call, an event or a spend.';
 
 create or replace function gateledger_app.pulse(token text, request_id text, thread_id text, wants_next boolean)
 returns jsonb

@@ -22,7 +22,7 @@ returns gateledger_private.approval_requests
 language plpgsql stable
 as $$
 declare
-  v_id bigint := substring(id from '^[0-9]{1,18}$');
+  v_id bigint := substring(id from '^[0-9]{1,18}$')::bigint;
   v_request gateledger_private.approval_requests;
 begin
   select * into v_request from gateledger_private.approval_requests r
@@ -101,7 +101,7 @@ declare
   v_request_id bigint;
 begin
   select * into strict v_event from gateledger_private.task_events e where e.id = event_id;
-  v_request_id := substring(v_event.payload ->> 'gate_request_id' from '^[0-9]{1,18}$');
+  v_request_id := substring(v_event.payload ->> 'gate_request_id' from '^[0-9]{1,18}$')::bigint;
   if v_request_id is not null and v_event.event_type like 'tool.%' and exists (
     select from gateledger.requests r
     where r.id = v_request_id and r.task_id = v_event.task_id and r.ran_at = v_event.created_at
@@ -133,7 +133,7 @@ declare
   v_viewer jsonb := gateledger_app.viewer(token);
   v_request gateledger_private.approval_requests := gateledger_private.request_to_read(request_id);
   v_asked_page integer :=
-    gateledger_private.checked_filters('story', gateledger_private.parse_json('The query', query)) -> 'page';
+    (gateledger_private.checked_filters('story', gateledger_private.parse_json('The query', query)) -> 'page')::integer;
 begin
   return (
     with items as (
@@ -183,7 +183,7 @@ language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
 as $$
 declare
-  v_id bigint := substring(event_id from '^[0-9]{1,18}$');
+  v_id bigint := substring(event_id from '^[0-9]{1,18}$')::bigint;
   v_event text;
 begin
   perform gateledger_private.presented_person();

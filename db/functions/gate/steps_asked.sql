@@ -15,7 +15,7 @@ begin
   if request.status <> 'pending_review' or request.withheld = 'payload'
     or (v_tables[1]).policy_version is distinct from request.policy_version
   then
-    return '[]';
+    return '[]'::jsonb;
   end if;
   if request.marker is not null then
     v_payload := gateledger_private.with_plain_words(v_payload, request.marker);
