@@ -11,7 +11,7 @@ language sql return array(
   select coalesce(e ->> 'tool_name', e ->> 'event_type') from jsonb_array_elements(tap.story(person, tool) -> 'entries') e);
 
 select gateledger.request_decision('fix', 'other', 'Another caller''s task of the same name', '{}');
-select set_config('gateledger.credential', gateledger.create_key('bot', '{request}', 'olive'), true);
+select set_config('gateledger.credential', gateledger.create_key('bot', '{request}', 'olive'), true) as key \gset
 select gateledger.request_decision('fix', 'look', 'Look', '{}', idempotency_key => 'first');
 select gateledger.report_outcome('fix', 'failed', '{first}');
 select gateledger.log_event('fix', 'tool.succeeded', 'Said again', jsonb_build_object('gate_request_id', max(id)))
@@ -33,7 +33,7 @@ create function tap.mark(person text) returns text
 language sql return gateledger_app.pulse(tap.sign_in(person), null,
   (select thread_id from gateledger_private.approval_requests where tool_name = 'deploy'), false) ->> 'mark';
 create temp table marks as select mark('olive') as owners, mark('rhea') as members;
-select set_config('gateledger.credential', gateledger.rotate_key('bot'), true);
+select set_config('gateledger.credential', :'key', true);
 select gateledger.request_decision('fix', 'look', 'Look again', '{}');
 select isnt(mark('olive'), owners, 'a new call changes the mark of its task') from marks;
 select is(mark('rhea'), members, 'but not for someone who does not see it') from marks;
