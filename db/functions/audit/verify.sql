@@ -211,6 +211,7 @@ returns table (problem text, kind text, id bigint, message text)
 -- Stable, so that all steps read one snapshot while writers and the sealer go on.
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
+-- For 36,000 rows, compiling took 4 seconds.
 set jit = off
 as $$
 begin

@@ -59,9 +59,6 @@ create or replace function gateledger_private.matching_requests(
   filter jsonb, how_many integer, out ids bigint[], out before bigint, out stopped_early boolean
 )
 language plpgsql stable
--- Planned for the filters that are given, so that the others cost nothing.
-set plan_cache_mode = force_custom_plan
-set jit = off
 as $$
 declare
   -- No index holds payloads, so a search reads them. It stops at either limit, and the next page goes on from there.
@@ -147,7 +144,7 @@ returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 set timezone = 'UTC'
-set plan_cache_mode = force_custom_plan
+-- Estimated at 4,300 for 30,000 requests. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $$
 declare
@@ -200,7 +197,6 @@ returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 set timezone = 'UTC'
-set plan_cache_mode = force_custom_plan
 as $$
 declare
   v_viewer jsonb := gateledger_app.viewer(token);

@@ -30,6 +30,7 @@ comment on function gateledger_private.chart_periods is
 create or replace function gateledger_private.chart_series(filter gateledger_private.decision_filter, unit text)
 returns jsonb
 language plpgsql stable
+-- Estimated at 740 for 6,000 ratings. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $body$
 declare

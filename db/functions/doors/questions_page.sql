@@ -3,6 +3,7 @@
 create or replace function gateledger_private.question_figures(before bigint)
 returns jsonb
 language plpgsql stable
+-- Without it, the page took a quarter longer at 30,000 requests.
 set plan_cache_mode = force_custom_plan
 as $$
 declare
@@ -85,6 +86,7 @@ returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
 set timezone = 'UTC'
+-- Estimated at 8,300 for 30,000 requests. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $$
 declare

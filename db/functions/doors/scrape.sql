@@ -1,9 +1,6 @@
 create or replace function gateledger_app.scrape(credential text, out status integer, out response text)
 language plpgsql stable
 set search_path = pg_catalog, pg_temp
--- After a large import the seal queue is mostly empty pages, which only its index skips.
-set enable_seqscan = off
-set jit = off
 as $$
 declare
   v_hint text;

@@ -75,7 +75,7 @@ comment on function gateledger_private.count_calls is
   'Adds a batch of the record to budgets: the allowed calls in a range of ids, and some approved ones. The first batch
   has no after_id. It returns a sentence if too little was stored of some calls, and otherwise null.';
 
-create or replace function gateledger_private.pause_tools(budget_ids uuid[], until_commit boolean)
+create or replace function gateledger_private.lock_out_calls(budget_ids uuid[], until_commit boolean)
 returns bigint
 language plpgsql volatile
 -- The setting is changed below, and this clause puts the caller's back.
@@ -116,7 +116,7 @@ begin
 end
 $$;
 
-comment on function gateledger_private.pause_tools is
+comment on function gateledger_private.lock_out_calls is
   'Waits for the calls that are under way for some budgets'' tools, and gives an id that every later call''s is above.';
 
 create or replace function gateledger_private.count_earlier_calls()
@@ -139,7 +139,7 @@ begin
 
   -- Calls go on while the history is counted, and while what came meanwhile is. They wait only for the last few.
   foreach v_is_last in array array[false, false, true] loop
-    v_last_id := gateledger_private.pause_tools(v_budget_ids, until_commit => v_is_last);
+    v_last_id := gateledger_private.lock_out_calls(v_budget_ids, until_commit => v_is_last);
     -- Approvals are spent in any order, and one that is not spent may be at any moment.
     v_approved_ids := array(
       select c.request_id from gateledger_private.budget_calls c

@@ -110,7 +110,7 @@ create or replace function gateledger_private.open_threads(
 )
 returns text[]
 language plpgsql stable
--- The look-ups of filters that are not in use would raise the estimate enough to set off compiling.
+-- The look-ups of unused filters raise the estimate enough to set off compiling: 257 ms against 139 for three pages.
 set jit = off
 as $$
 declare
@@ -179,7 +179,7 @@ create or replace function gateledger_private.closed_threads(
 )
 returns text[]
 language plpgsql stable
--- The look-ups of filters that are not in use would raise the estimate enough to set off compiling.
+-- Estimated at 2,400 for 5,000 threads. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $$
 begin
@@ -225,8 +225,6 @@ create or replace function gateledger_private.identical_threads(
 )
 returns setof gateledger_private.review_threads
 language plpgsql stable
--- The look-ups of filters that are not in use would raise the estimate enough to set off compiling.
-set jit = off
 as $$
 declare
   v_is_open constant boolean := thread.state in ('pending_review', 'changes_requested');

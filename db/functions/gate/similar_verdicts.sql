@@ -38,9 +38,6 @@ create or replace function gateledger_private.similar_verdicts(
 )
 returns jsonb[]
 language plpgsql stable
--- Under a limit the planner would sooner scan, and for a rare word that reads every request.
-set enable_seqscan = off
-set jit = off
 as $$
 declare
   v_surface text := gateledger.normalize_surface(tool_name);

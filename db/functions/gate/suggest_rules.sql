@@ -159,6 +159,7 @@ create or replace function gateledger.suggest_rules(questions integer default 10
 returns jsonb
 language plpgsql stable security definer
 set search_path = pg_catalog, pg_temp
+-- Estimated at 8,300 for 30,000 requests. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $$
 declare

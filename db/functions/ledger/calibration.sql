@@ -74,6 +74,7 @@ comment on function gateledger_private.verdict_mix is 'Counts added up by verdic
 create or replace function gateledger_private.verdict_outcomes(gate text, surface text)
 returns jsonb
 language plpgsql stable
+-- Estimated at 740 for 6,000 ratings. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $$
 begin

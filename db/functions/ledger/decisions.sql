@@ -63,6 +63,7 @@ returns jsonb
 language plpgsql stable
 -- As in record_decision, which shares these plans with reads: at 2,000 decisions a receipt read 10,000 rows without it.
 set enable_seqscan = off
+-- As in record_decision, it goes with the switch above.
 set jit = off
 as $$
 declare

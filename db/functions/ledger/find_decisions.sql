@@ -4,7 +4,8 @@ create or replace function gateledger_private.find_decisions(
   filter gateledger_private.decision_filter, page_size integer, skip bigint, out ids bigint[], out total bigint
 )
 language plpgsql stable
--- Compiling, or starting workers, takes longer than these searches save by it.
+-- Compiling, or starting workers, takes longer than these searches save by it. They are estimated at 2,300 for 6,000
+-- entries, and would be compiled from 100,000.
 set jit = off
 set max_parallel_workers_per_gather = 0
 -- The rows that text matched were read a moment ago, so fetching them by id waits for no disk.

@@ -41,7 +41,6 @@ create or replace function gateledger_private.file_warning(
 )
 returns text
 language plpgsql stable
-set jit = off
 as $$
 declare
   v_unread text;

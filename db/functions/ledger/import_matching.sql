@@ -4,6 +4,7 @@ create or replace function gateledger_private.live_matches(draft gateledger_priv
 returns bigint[]
 language plpgsql stable
 -- Its plans are kept while the import makes a small table large, so "offset 0" also leaves each just one index.
+-- Without it here and in refuse_renamed, importing 2,000 entries read 6,000,000 rows instead of 330,000.
 set enable_seqscan = off
 as $$
 declare
@@ -46,6 +47,7 @@ language plpgsql stable
 -- The planner can count neither the array nor the rows that this run added, and a nested loop is quadratic.
 -- Files of 1,000 entries took a quarter longer with one allowed.
 set enable_nestloop = off
+-- A forbidden plan that cannot be avoided is costed so high that it is compiled: 15 seconds for a file of 10 entries.
 set jit = off
 -- Whole entries are sorted and hashed, and a large file's would go through temporary files.
 set work_mem = '64MB'
@@ -164,8 +166,9 @@ create or replace function gateledger_private.refuse_renamed(
 )
 returns void
 language plpgsql stable
--- Its plan is kept while the import makes a small table large.
+-- As for live_matches.
 set enable_seqscan = off
+-- As in record_decision, it goes with the switch above.
 set jit = off
 as $$
 declare

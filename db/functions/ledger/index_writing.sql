@@ -99,6 +99,7 @@ returns bigint[]
 language plpgsql volatile
 -- An import keeps these plans while it makes small tables large, so each batch would read the whole ledger.
 set enable_seqscan = off
+-- As in record_decision, it goes with the switch above.
 set jit = off
 as $$
 declare
@@ -148,9 +149,6 @@ comment on function gateledger_private.index_decisions is
 create or replace function gateledger_private.index_batch(size integer default 1)
 returns integer
 language plpgsql volatile
--- A queue is mostly empty pages, which only its index skips.
-set enable_seqscan = off
-set jit = off
 as $$
 begin
   if not exists (select from gateledger_private.index_queue q where q.id > 0) then

@@ -3,7 +3,6 @@ returns text
 language plpgsql stable strict
 -- Which index can help depends on the pattern.
 set plan_cache_mode = force_custom_plan
-set jit = off
 as $$
 declare
   v_word text collate "C" := gateledger_private.bare_word(gateledger_private.fold(nearest_word.word));

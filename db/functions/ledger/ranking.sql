@@ -59,7 +59,6 @@ comment on function gateledger_private.gate_totals is
 create or replace function gateledger_private.precedent_terms(gate text, prose text, budget integer)
 returns gateledger_private.precedent_term[]
 language plpgsql stable
-set jit = off
 as $$
 declare
   v_entries float8 := (gateledger_private.gate_totals(gate)).entries;
@@ -119,7 +118,6 @@ create or replace function gateledger_private.ranked_decisions(
 returns table (id bigint, score numeric)
 language plpgsql stable
 set work_mem = '24MB'
-set jit = off
 as $$
 declare
   v_mean_bytes float8 := (gateledger_private.gate_totals(gate)).mean_bytes;

@@ -66,6 +66,7 @@ set search_path = pg_catalog, pg_temp
 -- One transaction may record thousands, with plans made for an empty ledger, and autovacuum cannot correct them before
 -- it ends. At 2,000 decisions a write then read 20,000 rows instead of 1,600.
 set enable_seqscan = off
+-- A scan that cannot be avoided is then costed so high that it is compiled: 300 writes took 10.8 s against 0.5.
 set jit = off
 as $$
 declare
