@@ -126,6 +126,7 @@ create or replace function gateledger_app.task_page(token text, request_id text,
 returns jsonb
 language plpgsql volatile security definer
 set search_path = pg_catalog, pg_temp
+-- Estimated at 4,300 for 30,000 requests. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $$
 declare
