@@ -3,6 +3,7 @@
 -- A command has the kind of the longest name here that it starts with:
 --   runner     runs the project's code. What follows its name may be anything
 --   tasks      runs the project's code, with any options. Its other words are in the like, but for paths and numbers
+--   targets    does so too, but a path is a target, and so in the like
 --   installer  runs the project's code, and all its words are in the like
 --   command    takes any names and text, but no other address
 --   fetcher    has all its words in the like, but only the host of a URL
@@ -10,8 +11,9 @@
 --   launcher   runs the program that follows, which is judged in turn
 --   scripts    does so too, and one that is not listed is the project's own
 --   never      has no like
--- A program that is not listed has all its words in the like, but for paths and numbers. Only runner and tasks may take
--- an option that the approved call did not have, and that is not listed below.
+-- A program that is not listed has all its words in the like, but for the paths and numbers after the first that is no
+-- number, which may be what it runs. Only the first three kinds may take an option that the approved call did not have,
+-- and that is not listed below.
 create or replace view gateledger_private.like_programs (name, kind, more_words, unless) as
 select name, kind, more_words, unless
 from (values
@@ -26,23 +28,27 @@ from (values
     flutter test, flutter analyze, dart test, dart analyze, dart format, zig test, bazel test, bazel build, cabal test,
     cabal build, stack test, stack build, forge test, forge build', 'runner', 0, null::text),
   ('npm run, npm run-script, deno task', 'runner', 1, null),
-  ('go run, deno run', 'tasks', 1, null),
-  ('make, gmake, just, task, mise run, rake, gradle, gradlew, mvn, mvnw, sbt, ninja, meson, tox, nox, turbo, nx, mix,
-    lein, xcodebuild, cmake --build, zig build, cargo run, dotnet run, swift run, npm start, composer test, vite, next,
-    astro, webpack', 'tasks', 0, null),
+  ('go run, deno run, dart run, bazel run, cabal run, stack run, zig run', 'tasks', 1, null),
+  ('tox, nox, mix, xcodebuild, cargo run, dotnet run, swift run, npm start, composer test, vite, next, astro, webpack',
+    'tasks', 0, null),
+  ('make, gmake, just, task, mise run, rake, gradle, gradlew, mvn, mvnw, sbt, ninja, meson, turbo, nx, lein,
+    cmake --build, zig build', 'targets', 0, null),
   ('npm install, npm i, npm ci, pnpm install, pnpm i, pnpm add, yarn install, yarn add, bun install, bun i, bun add,
     pip install, uv sync, uv add, uv pip, poetry install, bundle install, composer install, cargo install, go install,
     docker build, docker compose up, docker compose build, docker-compose up, docker-compose build, gcc, g++, cc, clang,
-    rustc, javac', 'installer', 0, null),
+    rustc, javac', 'installer', 0, 'type=registry'),
   ('npx, bunx, bun x, uvx, npm exec, pnpm exec, pnpm dlx, yarn exec, yarn dlx, uv run, poetry run, pipenv run, pdm run,
-    hatch run, bundle exec, python -m, py -m, coverage run -m, go tool', 'launcher', 0, null),
+    hatch run, pixi run, rye run, pipx run, conda run, bundle exec, python -m, py -m, coverage run -m, go tool',
+    'launcher', 0, null),
   ('python, py, pypy, node, tsx, ts-node, ruby, perl, php, lua, rscript, julia, elixir, java, java -jar, coverage run,
-    bun, bun run, pnpm, pnpm run, yarn, yarn run', 'scripts', 0, null),
+    bun, bun run, pnpm, pnpm run, yarn, yarn run, deno, nodejs, babel-node, vite-node, jiti, zx, qjs, pythonw, jython,
+    jruby, luajit, raku, tclsh, swift, scala, kotlin, groovy, clj, clojure, bb, guile, racket, sbcl, ocaml, runghc,
+    runhaskell, escript, octave', 'scripts', 0, null),
 
   ('mkdir, touch, pgrep, lsof, df, git commit, git merge, git cherry-pick, git revert, git worktree add,
-    git checkout -b, git stash push, docker ps, docker images, docker logs, docker compose ps, docker compose logs',
+    git stash push, docker ps, docker images, docker logs, docker compose ps, docker compose logs',
     'command', 0, null),
-  ('git add, git switch', 'command', 0, '^(-\w*f|--d)'),
+  ('git add, git switch, git checkout -b', 'command', 0, '^(-\w*f|--d)'),
   ('git reset', 'command', 0, '^--(h|me|k)'),
   ('git rebase', 'command', 0, '^(-\w*[xi]|--(ex|i))'),
   ('git fetch, git pull, git ls-remote', 'command', 1, '^(--(upl|exec)|[+])'),
@@ -51,9 +57,11 @@ from (values
     gh run view, gh run list, gh run watch, gh repo view, gh repo list, gh release view, gh release list,
     gh workflow view, gh workflow list, gh label list, gh search', 'command', 0, '(env|ENV)\M'),
   ('gh api', 'command', 0, '(env|ENV)\M|^(-\w*[XfF]|--(method|field|raw-field|input|hostname|verbose))'),
-  ('curl', 'fetcher', 0, '^(-\w*[dFTXKOJ]|--(data|form|upload|request|json|config|remote|variable|expand))|@'),
-  ('git, git stash, git worktree, gh pr checkout, npm, go, cargo, uv, mise, deno, dotnet, cp, mv, chmod, open, ps',
+  ('curl', 'fetcher', 0, '^(-\w*[dFTXKOJ]|--(da|fo|up|req|js|conf|remote|va|exp))|@'),
+  ('git, git stash, git worktree, gh pr checkout, go, cargo, uv, mise, dotnet, cp, mv, chmod, open, ps',
     'exact', 0, null),
+  -- npm takes any start of a subcommand for the whole.
+  ('npm', 'exact', 0, '^(pu|un|r$|rem|exe|explo|dep|dist|ow|acc|tok|c$|conf|se?t$)'),
   ('git checkout', 'exact', 0, '^(--?$|-\w*[fBp]|--(ours|theirs)|[.])|[.][[:alpha:]]+$'),
 
   -- These remove or publish, write files that they do not name, run text or another program, or print secrets.
@@ -66,7 +74,15 @@ from (values
     launchctl, systemctl, awk, gawk, mawk, ed, ex, vi, vim, nvim, emacs, expect, osascript, irb, ipython, pdb, timeit,
     r, ghci, iex, nu, psql, mysql, mariadb, sqlite, duckdb, mongo, mongosh, redis-cli, tmux, screen, strace, ltrace,
     gdb, lldb, valgrind, perf, hyperfine, entr, watchexec, nodemon, concurrently, cross-env, dotenv, direnv, npm x,
-    mise x, claude, codex, gemini, printenv, security, pass, op, gpg', 'never', 0, null)
+    mise x, claude, codex, gemini, printenv, security, pass, op, gpg', 'never', 0, null),
+  ('srm, trash-put, del-cli, wipefs, pnpm un, git read-tree, git checkout-index, git repack, git svn, git review,
+    svn, cvs, glab, hub, np, surge, gh-pages, fastlane, firebase, supabase, railway, serverless, sls, cdk, sam, kamal,
+    doctl, oc, gsutil, rclone, s3cmd, lftp, nerdctl, buildah, skopeo, crane, oras, wget, http, https, xh, xonsh, elvish,
+    mksh, yash, rbash, wsl, jshell, erl, utop, pry, bpython, ptpython, code, runpy, asyncio, cprofile, dotnet fsi,
+    dotnet script, rails c, rails d, rails db, rails r, rails runner, git difftool, git mergetool, git hook,
+    git for-each-repo, ionice, taskset, chrt, numactl, unshare, nsenter, runuser, pkexec, gosu, sshpass, mosh, bwrap,
+    firejail, sandbox-exec, fakeroot, xvfb-run, xcrun, arch, unbuffer, chronic, proxychains, torsocks, env-cmd, doppler,
+    shx, corepack, npm-run-all, run-s, run-p', 'never', 0, null)
 ) known (names, kind, more_words, unless), regexp_split_to_table(names, ',\s+') name;
 
 comment on view gateledger_private.like_programs is
@@ -90,6 +106,7 @@ from (values
   ('uv run', 'flag', '-q --frozen --locked --no-sync --all-extras'),
   ('uv run', 'value', '--extra --group --package'),
   ('python', 'flag', '-B -u'),
+  ('cargo run', 'flag', '--release'),
   ('mkdir', 'flag', '-p -v'),
   ('git add', 'flag', '-- -A -N -u -v --all --update'),
   ('git commit', 'flag', '-- -a -q -s --all --allow-empty --no-edit --quiet --signoff'),
@@ -119,9 +136,12 @@ comment on function gateledger_private.known_likes is 'Both views as one constan
 create or replace function gateledger_private.is_grave(word text)
 returns boolean
 language sql immutable
-return regexp_split_to_array(lower(word collate "C"), '[^a-z]+') && '{
-  delete, del, remove, rm, rmi, destroy, drop, prune, purge, wipe, erase, nuke, truncate, uninstall, kill, terminate,
-  force, push, publish, unpublish, deploy, release, ship, upload, send, exec, eval, repl, shell, console, tinker
+return lower(word collate "C") like any ('{
+  %delete%, %remove%, %destroy%, %uninstall%, %publish%, %deploy%, %upload%, %releaser%, %dbshell%
+}') or regexp_split_to_array(lower(regexp_replace(word collate "C", '([a-z])([A-Z])', '\1 \2', 'g')), '[^a-z]+') && '{
+  del, rm, rmi, unlink, drop, prune, purge, wipe, erase, nuke, truncate, flush, fresh, reset, rollback, teardown, kill,
+  terminate, revoke, force, hard, push, release, ship, send, submit, promote, yank, exec, eval, repl, shell, console,
+  tinker
 }';
 
 comment on function gateledger_private.is_grave is

@@ -14,7 +14,7 @@ return (
 comment on function gateledger_private.shell_text is 'Words as they would be typed, in quotes where they need them.';
 
 create or replace function gateledger_private.named_program(
-  words text[], out known jsonb, out name text[], out rest text[], out is_own boolean
+  words text[], out known jsonb, out name text[], out rest text[], out is_own boolean, out is_launched boolean
 )
 language plpgsql immutable
 as $$
@@ -24,6 +24,7 @@ declare
 begin
   rest := words;
   is_own := false;
+  is_launched := false;
   loop
     -- No program, or an option that may give it code.
     if coalesce(rest[1], '-') like '-%' or cardinality(name) > 8 then
@@ -31,7 +32,9 @@ begin
       return;
     end if;
     is_own := is_own or strpos(rest[1], '/') > 0 or known ->> 'kind' is not distinct from 'scripts';
-    v_key := lower(split_part(rest[1], '/', -1));
+    is_launched := name is not null;
+    -- Less its version, as in zsh-5.9, bash.exe or jest@29.
+    v_key := regexp_replace(lower(split_part(rest[1], '/', -1)), '(-?[0-9][0-9.]*)?([.](exe|cmd|bat)|@.*)?$', '');
     if gateledger_private.known_programs() -> v_key ->> 'kind' in ('wrapper', 'remote', 'shell', 'opaque')
       -- Behind a launcher, nothing has checked a reader's options.
       or (known ->> 'kind' = 'launcher' and gateledger_private.known_programs() ? v_key)
@@ -39,7 +42,6 @@ begin
       known := '{"kind": "never"}';
       return;
     end if;
-    v_key := regexp_replace(v_key, '[0-9.]*([.]exe|@.*)?$', '');
     known := gateledger_private.known_likes() -> v_key;
     name := name || rest[1];
     rest := rest[2:];
@@ -63,13 +65,15 @@ end
 $$;
 
 comment on function gateledger_private.named_program is
-  'What a command runs in the end, the words that name it, those that follow, and whether it is the project''s own.';
+  'What a command runs in the end, the words that name it, those that follow, whether it is the project''s own, and
+  whether another program finds it, which may be in the project too.';
 
 create or replace function gateledger_private.is_in_like(word text, kind text)
 returns boolean
 language sql immutable
 return case
   when kind = 'command' then word ~ '^\S*:\S'
+  when kind = 'targets' then word collate "C" !~ '^[0-9]+$'
   when kind in ('tasks', 'unlisted') then word collate "C" !~ '^([0-9]+|[.]|[.]?[\w-]*/[\w./-]*)$'
     and not (word collate "C" ~ '^[\w.-]+$' and gateledger_private.is_source_file(word))
   else true
@@ -99,6 +103,8 @@ declare
   v_value text;
   v_option text;  -- The one before this word, whose value it may be.
   v_role text;
+  v_takes_any boolean := kind in ('tasks', 'targets');
+  v_may_be_run boolean := kind = 'unlisted';
 begin
   foreach v_word in array words loop
     if v_role = 'value' then
@@ -113,23 +119,31 @@ begin
       v_option := split_part(v_word, '=', 1);
       v_role := known -> 'options' ->> v_option;
       v_value := nullif(substr(v_word, length(v_option) + 1), '');
-      if v_role is not null or kind = 'tasks' then
+      if v_role is not null then
         v_role := case when v_value is null then v_role end;
         v_option := null;
-      elsif gateledger_private.is_grave(v_option) or strpos(v_option, E'\x1a') > 0 then
+      -- A value can name a target, as in --target=deploy.
+      elsif gateledger_private.is_grave(case when v_takes_any then v_word else v_option end)
+        or not v_takes_any and strpos(v_option, E'\x1a') > 0
+      then
         return null;
       -- A call without one of these would do more than the one that was approved.
-      elsif v_option ~ '^(-[hn]|--(dry-?run|check|help|version|list|noop|plan|preview))$'
+      elsif v_option ~ '^--(dry|dry-?run|no-?act|noop|pretend|simulate|what-?if|plan|preview)$' or not v_takes_any and (
+        v_option ~ '^(-[hn]|--(check.*|diff|help|version|list|local|read-?only))$'
         or gateledger_private.is_in_like(substr(v_value, 2), kind) and v_value is not null
-      then
+      ) then
         likeness.words := likeness.words || v_word;
+        v_option := null;
+      elsif v_takes_any then
         v_option := null;
       else
         likeness.options := array_remove(likeness.options, v_option) || v_option;
         v_option := case when v_value is null then v_option end;
       end if;
     else
-      if v_more > 0 or gateledger_private.is_in_like(v_word, kind) then
+      if v_more > 0 or gateledger_private.is_in_like(v_word, kind) or v_may_be_run and v_word !~ '^[0-9]+$' then
+        -- The word after an option may be its value, with what is run still to come.
+        v_may_be_run := v_may_be_run and v_option is not null;
         v_word := coalesce(case when kind = 'fetcher' then gateledger_private.plain_origin(v_word) end, v_word);
         likeness.words := likeness.words || array_remove(array[v_option, v_word], null);
         v_more := greatest(v_more - 1, 0);
@@ -144,6 +158,22 @@ $$;
 comment on function gateledger_private.with_arguments is
   'A like with the words and options that follow its program''s name. Null if one of those rules a like out.';
 
+create or replace function gateledger_private.may_start_program(word text, is_runner boolean)
+returns boolean
+language sql immutable
+return (
+  select gateledger_private.known_programs() -> program ->> 'kind' = 'shell'
+    or not is_runner and (
+      word in ('run', 'runner', 'foreach')
+      or gateledger_private.known_programs() -> program ->> 'kind' in ('wrapper', 'remote')
+      or gateledger_private.known_likes() -> program ->> 'kind' in ('never', 'scripts', 'launcher')
+    )
+  from rtrim(split_part(word, '/', -1), '0123456789.') program
+);
+
+comment on function gateledger_private.may_start_program is
+  'Whether a word suggests that the program that is given it is a wrapper. A runner may run anything but a shell.';
+
 create or replace function gateledger_private.command_like(command text, is_fed boolean)
 returns gateledger_private.likeness
 language plpgsql immutable
@@ -152,30 +182,29 @@ declare
   v_words text[] := gateledger_private.command_words(command);
   v_program record := gateledger_private.named_program(v_words);
   v_kind text := coalesce(v_program.known ->> 'kind', case when v_program.is_own then 'tasks' else 'unlisted' end);
+  v_is_runner boolean := v_kind in ('runner', 'tasks', 'targets');
   v_like gateledger_private.likeness;
   v_chosen text[];
 begin
   -- What a program is fed may be code, and a glob may become an option or a subcommand.
   if v_kind = 'never' or (is_fed and v_kind not in ('runner', 'command'))
     or (v_kind <> 'runner' and command ~ E'\x02\x1a|\x1a[{]')
+    -- So may text after an option such as -c or -e.
+    or (v_kind <> 'runner' and command ~ E'\x02(-l?[ceEx]|--(command|code|execute|expr\\w*))(=|\x03\x02)[^\x03]*[ ;(]')
     or exists (select from unnest(v_words) word where word ~ (v_program.known ->> 'unless'))
   then
     return null;
   end if;
 
   v_like := gateledger_private.with_arguments(
-    row(case when v_kind in ('runner', 'tasks') then 'runner' else 'command' end, v_program.name, '{}',
-      v_program.is_own or v_kind in ('runner', 'tasks', 'installer')),
+    row(case when v_is_runner then 'runner' else 'command' end, v_program.name, '{}',
+      v_is_runner or v_kind = 'installer' or v_program.is_own or v_program.is_launched),
     v_program.known, v_kind, v_program.rest);
   -- The words of a listed name have been weighed already.
   v_chosen := v_like.words[cardinality(v_program.name) + case when v_program.known is null then 0 else 1 end:];
   if v_like.kind is null or array_to_string(v_like.words, '') ~ E'\x1a' or exists (
     select from unnest(v_chosen) word
-    where gateledger_private.is_grave(word)
-      -- A program that we do not know may be a wrapper.
-      or v_like.kind = 'command' and (
-        gateledger_private.known_likes() -> rtrim(word, '0123456789.') ->> 'kind' in ('never', 'scripts')
-        or gateledger_private.known_programs() -> word ->> 'kind' = 'shell')
+    where gateledger_private.is_grave(word) or gateledger_private.may_start_program(word, v_is_runner)
   ) then
     return null;
   end if;

@@ -61,6 +61,35 @@ select is(like_of(command), null, 'none for ' || command) from unnest(array[
   'cd /q && go test', 'go test > /q/a', 'go test && git push', 'sed -i s/a/b/ a', '/usr/bin/make'
 ]) command;
 
+select is(like_of(command), null, 'none, in any language, for ' || command) from unnest(array[
+  'bash.exe a.sh', 'zsh-5.9 a.sh', 'ksh93 a.sh', 'powershell.exe a', 'xonsh', 'make sh', './bin/with-env bash',
+  'deno', 'scala', 'jshell', 'swift -e 1', 'guile -c 1', 'python -m code', 'rails c', 'bin/rails runner A.b',
+  'python manage.py dbshell', 'mix run -e "IO.puts(1)"', 'unheard -e "print(1)"', 'unheard "--command=a b"',
+  'xvfb-run tests/a.sh', 'taskset 1 ./a', 'pixi run python -c 1', 'rustup run stable ./a', 'unheard run ./a',
+  'unheard sudo ./a', 'unheard node_modules/.bin/rimraf src/', 'unheard git reset --hard', 'git difftool -x ./a',
+  'npm un a', 'npm r a', 'pnpm un a', 'apt-get autoremove', 'rake db:reset', 'python manage.py flush',
+  'php artisan migrate:fresh', 'git read-tree -u a', 'git checkout -b a -f', 'python tools/a.py --delete-all',
+  'npm pub', 'cargo yank', 'gradle publishToSonatype', 'sbt core/publishSigned', 'npm run deployProd', 'npm run pushAll',
+  'make redeploy', 'make check ./deploy', 'nx run-many --target=deploy', 'tox -edeploy', 'goreleaser', 'svn commit',
+  'glab mr merge 1', 'docker build -o type=registry .', 'wget --post-file=a/b https://example.com',
+  'curl --dat a https://example.com'
+]) command;
+
+select is(gateledger_private.like_covers(
+  (likes(jsonb_build_object('command', granted)))[1], (likes(jsonb_build_object('command', later)))[1]
+), covers, format('%s %s %s', granted, case when covers then 'covers' else 'does not cover' end, later))
+from (values
+  ('make check', 'make -j 4 -k check', true), ('cargo run', 'cargo run --release', true),
+  ('unheard show 1 a/b', 'unheard show 2 a/c', true),
+  ('make check', 'make check ./docs', false), ('make check', 'make check docs.py', false),
+  ('sbt test', 'sbt test core/clean', false), ('unheard ./a', 'unheard ./b', false),
+  ('unheard 5 ./a', 'unheard 5 ./b', false), ('unheard -n 5 --to x ./a', 'unheard -n 5 --to x ./b', false),
+  ('python tools/a.py --dry-run', 'python tools/a.py', false), ('unheard sync --simulate', 'unheard sync', false)
+) cases (granted, later, covers);
+
+select ok((likes(jsonb_build_object('command', command)))[1].runs_code, 'the page says that any code can run: ' || command)
+from unnest(array['python -m unheard', 'npx unheard', 'racket src/a.rkt', 'deno a.ts']) command;
+
 select is(likes('{"command": "go test", "dangerouslyDisableSandbox": true}'), null, 'nor outside the sandbox');
 select is(likes('{"command": "go test", "host_home": "/p"}'), null, 'nor where there is no project');
 
