@@ -81,7 +81,7 @@ end
 $$;
 
 comment on function gateledger_private.record_like_verdict is
-  'Notes the likes that an approval grants, or those of a rejected call, whose earlier grants end.';
+  'Notes the likes that an approval allows, or those of a rejected call, whose standing approvals end.';
 
 create or replace function gateledger_private.like_approval(
   request gateledger_private.approval_requests, ruling gateledger_private.ruling, likeness jsonb
@@ -94,7 +94,7 @@ declare
   v_digest text;
   v_thread_id text;
   v_standing gateledger_private.standing_approvals;
-  -- No grant answers a call that a person has rejected since, whatever its like was then.
+  -- No standing approval answers a call that a person has rejected since, whatever its like was then.
   v_since timestamptz := greatest(clock_timestamp() - make_interval(secs => ruling.standing_for), (
     select max(t.changed_at) from gateledger_private.review_threads t
     where t.call_digest = request.call_digest and t.state = 'rejected' and t.principal = request.principal

@@ -118,7 +118,7 @@ comment on function gateledger.add_person is
   'Adds a person, and returns a token that sets their password once at /password/{token} within three days.
 
   name: What they sign in with, and what their notes and reviews will show.
-  admin: Whether they may also add, reset and disable people in the browser.
+  admin: Whether they may also manage people and groups in the browser.
   returns: The token of the link that sets their password.';
 
 create or replace function gateledger_private.lock_admins()

@@ -30,7 +30,7 @@ begin
   elsif v_date > v_today + 1 then
     perform gateledger_private.fail('invalid_argument',
       format('received_at is %s, which is in the future.', to_json(v_date)),
-      'Give the day that the feedback was given, or leave it blank for today.');
+      'Give the day of the note, or leave it blank for today.');
   end if;
 
   -- A note can never be removed, so a double click must not write two.
@@ -56,5 +56,5 @@ comment on function gateledger.add_note is
   decision_id: The decision that the note concerns.
   verdict: What the person makes of it, in a few words.
   note: Their reasons, in at most 20,000 characters.
-  received_at: The day that the feedback was given. Blank means today, in UTC.
+  received_at: The day that the note was given. Blank means today, in UTC.
   returns: The note: id, verdict, note, received_at, author, channel, provenance and recorded_at.';

@@ -18,7 +18,7 @@ async def pause(visit: Visit) -> Response:
         await visit.act("gateledger_app.pause_as_person(%s, %s)", *(_exact(form, name) for name in ("key", "task")))
     except HTTPException as refusal:
         return await agents(visit, refusal.status_code, refusal.detail)
-    return visit.redirect("/reviews/agents", said="Stopped. A call that is already running is not interrupted.")
+    return visit.redirect("/reviews/agents", said="Paused. A call that is already running is not interrupted.")
 
 
 async def resume(visit: Visit) -> Response:

@@ -32,7 +32,7 @@ def _password_options(function: Callable[..., None]) -> Callable[..., None]:
 
 @command.command()
 @click.argument("name")
-@click.option("--admin", is_flag=True, help="Let them add, reset and disable people in the browser too.")
+@click.option("--admin", is_flag=True, help="Let them manage people and groups in the browser too.")
 @_password_options
 @pass_target
 def add(target: Target, name: str, admin: bool, password_stdin: bool, public_url: str | None) -> None:
@@ -60,7 +60,7 @@ def reset(target: Target, name: str, password_stdin: bool, public_url: str | Non
 @click.argument("name")
 @pass_target
 def disable(target: Target, name: str) -> None:
-    """End a person's password and sessions. Their notes and reviews stay."""
+    """End a person's password and sessions, and revoke their keys for good. Their notes and reviews stay."""
     target.existing().value("select gateledger.disable_person(%s)", name)
     click.echo(f"Disabled {name}.", err=True)
     if not target.value("select exists (select from gateledger.people where admin and status <> 'disabled')"):

@@ -36,7 +36,7 @@ def _setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Calla
     "--pages-url",
     metavar="URL",
     callback=values.base_url,
-    help="Where people reach the pages, for review_url, if that is not --public-url.",
+    help="Where people reach the pages, for links to them, if that is not --public-url.",
 )
 @_setting(
     "--allowed-host",

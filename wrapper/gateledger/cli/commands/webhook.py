@@ -8,7 +8,7 @@ _REVIEWERS = click.option("--reviewers", is_flag=True, help="The webhook that an
 
 @click.group()
 def command() -> None:
-    """Manage the webhooks that tell of reviews."""
+    """Manage the webhooks that tell programs of threads."""
 
 
 @command.command("set")
