@@ -84,8 +84,12 @@ def rest(bench: Bench) -> Iterator[Figure]:
     ledger = bench.empty()
     receipt = value(ledger.agent, "select gateledger.record_decision('pr_merge', 'shop', %s)", _ENTRY)
     by_id = f"/api/v1/gate_decisions/{receipt['gate_decision']['id']}"
-    by_filter = f"/rest/v1/decisions?id=eq.{receipt['gate_decision']['id']}"
-    for way, path, target in (("REST", by_id, 0.6), ("/rest/v1", by_filter, 0.4)):
+    ways = [
+        ("REST", by_id, 0.6),
+        ("/rest/v1", f"/rest/v1/decisions?id=eq.{receipt['gate_decision']['id']}", 0.4),
+        ("/rest/v1 by a filter other than id", "/rest/v1/decisions?surface=eq.shop", None),
+    ]
+    for way, path, target in ways:
         pairs = _beside_bare(bench, ledger, path, "-c8", bare_path=by_id)
         work = f"A small read through {way}, with its key check"
         yield Figure.of_pairs(work, pairs, "requests/s", "bare Starlette route", "of the rate", target)

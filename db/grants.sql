@@ -17,7 +17,7 @@ grant execute on function
   gateledger_app.http_call, gateledger_app.mcp_call, gateledger_app.call_function, gateledger_app.rest_read,
   gateledger_app.rest_call, gateledger_app.readable_view, gateledger_app.plan_view_read, gateledger_app.rest_headers,
   gateledger_app.require_one_row, gateledger_app.rest_error, gateledger_app.check_rpc, gateledger_app.view_paths,
-  gateledger_app.scrape
+  gateledger_app.open_kept, gateledger_app.scrape
   to gateledger_reader, gateledger_auditor, gateledger_recorder, gateledger_requester;
 
 -- Reading the ledger.

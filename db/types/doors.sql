@@ -11,6 +11,6 @@ comment on type gateledger_private.rest_parse is
   'leaves in sql, type and name what it read. sql refers to the caller''s text only as $1[n].';
 
 create type gateledger_app.rest_plan as (
-  rows_sql text, count_sql text, bound text[], first_row bigint, most_rows bigint
+  rows_sql text, count_sql text, bound text[], first_row bigint, most_rows bigint, by_id boolean
 );
 comment on type gateledger_app.rest_plan is 'The two statements of a read of a view. Both take bound as $1.';

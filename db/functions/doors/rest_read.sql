@@ -53,6 +53,7 @@ declare
   v_row text := 'to_json(v.*)';
   v_source text := format('from %s v where true', v_view::regclass);
   v_order text;
+  v_by_id boolean := false;
   v_window record;
 begin
   if length(array_to_string(parameters, '=')) > 8000 then
@@ -79,6 +80,7 @@ begin
     else
       v_parse := gateledger_private.rest_filter(v_parse, parameters[n], parameters[n + 1]);
       v_source := v_source || ' and ' || v_parse.sql;
+      v_by_id := v_parse.comparisons = 1 and parameters[n] = 'id' and parameters[n + 1] ~ '^eq[.][0-9]{1,9}$';
     end if;
 
     if v_parse.unread <> '' then
@@ -93,7 +95,7 @@ begin
     format('select %s::text from (select * %s %s limit %s offset %s) v',
       case when with_body then v_row else '0' end, v_source, v_order, v_window.most_rows, v_window.first_row),
     'select count(*) ' || v_source,
-    v_parse.bound, v_window.first_row, v_window.most_rows
+    v_parse.bound, v_window.first_row, v_window.most_rows, v_by_id
   )::gateledger_app.rest_plan;
 end
 $$;
@@ -207,6 +209,32 @@ $$;
 comment on function gateledger_app.rest_error is
   'The HTTP status and PostgREST''s body for an error. The status is null when it is a fault of ours.';
 
+create or replace function gateledger_app.open_kept(plan gateledger_app.rest_plan)
+returns refcursor
+language plpgsql volatile
+as $$
+declare
+  v_name text := 'gateledger_' || left(encode(sha256(convert_to(plan.rows_sql, 'UTF8')), 'hex'), 40);
+  v_cursor refcursor;
+begin
+  -- Asked in each transaction, because a pooler may give each another session.
+  if not exists (select from pg_prepared_statements s where s.name = v_name) then
+    if (select count(*) from pg_prepared_statements s where starts_with(s.name, 'gateledger_')) >= 32 then
+      return null;
+    end if;
+    execute format('prepare %I (text[]) as %s', v_name, plan.rows_sql);
+  end if;
+
+  -- SQL's EXECUTE can be given no parameter, so the caller's text reaches it in a setting.
+  perform set_config('gateledger.bound', plan.bound::text, true);
+  open v_cursor no scroll for execute format('execute %I (current_setting(%L)::text[])', v_name, 'gateledger.bound');
+  return v_cursor;
+end
+$$;
+
+comment on function gateledger_app.open_kept is
+  'A read''s rows, by a statement that the session keeps with its plan. Null when it keeps 32 others already.';
+
 create or replace function gateledger_app.rest_read(
   credential text, method text, view_name text, parameters text[], accept text, prefer text, profile text, range text,
   out status integer, out response text, out content_range text
@@ -237,8 +265,15 @@ begin
   end if;
   v_wants := gateledger_app.rest_headers(accept, prefer, profile);
 
+  -- Planning is most of a look-up by id. Any other filter is planned for its values: one plan would not suit them all.
+  if v_plan.by_id and not v_wants.counted then
+    v_cursor := gateledger_app.open_kept(v_plan);
+  end if;
+  if v_cursor is null then
+    open v_cursor no scroll for execute v_plan.rows_sql using v_plan.bound;
+  end if;
+
   -- A row at a time, so that an answer is refused before it is too large to hold.
-  open v_cursor no scroll for execute v_plan.rows_sql using v_plan.bound;
   loop
     fetch v_cursor into v_row;
     exit when not found;

@@ -117,6 +117,9 @@ def test_several_servers_share_one_database_through_pgbouncer(deployment, tmp_pa
             # One client's key must not stay behind on a shared connection for the next.
             keyless = pool.map(lambda _: Agent(one.url, "").record("no").status_code, range(12))
             assert set(keyless) == {401}
+            # A look-up by id is prepared in whichever session it meets.
+            found = pool.map(lambda agent: agent.get("/rest/v1/decisions", id="eq.0").text, [here, there] * 12)
+            assert set(found) == {"[]"}
             two.stop(signal.SIGKILL)
             writers.progress()
 
