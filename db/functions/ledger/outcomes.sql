@@ -27,7 +27,7 @@ begin
   -- Most artifacts have none, and are spared the view.
   perform from gateledger_private.outcomes o where o.artifact_url = outcomes_of.artifact_url;
   if not found then
-    return '[]';
+    return '[]'::jsonb;
   end if;
   return to_jsonb(array(
     select gateledger_private.outcome_json(latest.id) - '{gate,artifact_url}'::text[]
