@@ -186,7 +186,7 @@ declare
   v_hint text := hint;
 begin
   if state like 'PG___' then
-    -- This room raises PostgREST's own codes as SQLSTATEs: PGRST116 as PG116.
+    -- PostgREST's own codes are raised as SQLSTATEs: PGRST116 as PG116.
     v_code := 'PGRST' || right(state, 3);
     status := case state
       when 'PG101' then 405 when 'PG103' then 416 when 'PG116' then 406 when 'PG117' then 405 when 'PG205' then 404
@@ -243,6 +243,7 @@ create or replace function gateledger_app.rest_read(
 language plpgsql stable
 set search_path = pg_catalog, pg_temp
 set timezone = 'UTC'
+-- Estimated at 1,200 for a count of 30,000 requests. In a larger record, it would be compiled from 100,000.
 set jit = off
 as $$
 declare

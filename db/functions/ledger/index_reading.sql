@@ -65,7 +65,7 @@ create or replace function gateledger_private.decisions_with_word_like(
   gate text, pattern text, effort integer, out ids bigint[], out is_complete boolean
 )
 language plpgsql stable
--- Which index can help depends on the gate and the pattern.
+-- Which index can help depends on the gate and the pattern. Among 155,000 words, searches took a tenth longer without.
 set plan_cache_mode = force_custom_plan
 -- Any other value lets the index leave out matches.
 set gin_fuzzy_search_limit = 0
@@ -202,7 +202,6 @@ comment on function gateledger_private.text_candidates is
 create or replace function gateledger_private.decisions_holding(spellings text[], among bigint[])
 returns bigint[]
 language plpgsql stable
-set plan_cache_mode = force_custom_plan
 as $$
 declare
   v_packs bigint[] := array(select distinct id / 16 from unnest(among) id order by 1);

@@ -1,8 +1,6 @@
 create or replace function gateledger_private.nearest_word(word text)
 returns text
 language plpgsql stable strict
--- Which index can help depends on the pattern.
-set plan_cache_mode = force_custom_plan
 as $$
 declare
   v_word text collate "C" := gateledger_private.bare_word(gateledger_private.fold(nearest_word.word));
