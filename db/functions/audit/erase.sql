@@ -99,6 +99,19 @@ return array(
 
 comment on function gateledger_private.reports_of is 'The events in which an agent said how some calls went.';
 
+create or replace function gateledger_private.refusals_of(request_ids bigint[])
+returns bigint[]
+language sql stable
+return array(
+  select distinct u.id from gateledger_private.approval_requests r
+  join gateledger_private.token_uses u
+    on u.principal = r.principal and u.task_id = r.task_id and u.payload_sha256 = r.call_digest
+  where r.id = any (request_ids) and u.refusal is not null
+);
+
+comment on function gateledger_private.refusals_of is
+  'The refused attempts to run some calls. One with a wrong token names no review of theirs, but holds their digest.';
+
 create or replace function gateledger_private.erasure_plan(
   request_ids bigint[], thread_ids text[], event_ids bigint[], token_use_ids bigint[]
 )
@@ -142,6 +155,7 @@ declare
   v_threads text[];
   v_requests bigint[];
   v_events bigint[];
+  v_uses bigint[];
   v_plan jsonb;
 begin
   perform gateledger_private.check_erasure(reason, request_id, v_task_id, containing);
@@ -164,13 +178,14 @@ begin
   v_requests := v_chosen.requests
     || array(select r.id from gateledger_private.approval_requests r where r.thread_id = any (v_threads));
   v_events := v_chosen.events || gateledger_private.reports_of(v_requests);
-  v_plan := gateledger_private.erasure_plan(v_requests, v_threads, v_events, v_chosen.token_uses)
+  v_uses := v_chosen.token_uses || gateledger_private.refusals_of(v_requests);
+  v_plan := gateledger_private.erasure_plan(v_requests, v_threads, v_events, v_uses)
     || jsonb_build_object('remains', v_chosen.remains);
   if dry_run is not false then
     return v_plan;
   end if;
   return v_plan || gateledger_private.erase_rows(coalesce('request ' || request_id, 'task ' || v_task_id, 'a text'),
-    v_reason, v_requests, v_threads, v_events, v_chosen.token_uses);
+    v_reason, v_requests, v_threads, v_events, v_uses);
 end
 $$;
 

@@ -35,6 +35,11 @@ begin
   if not gateledger_private.may_withdraw(v_thread, v_person) then
     perform gateledger_private.fail('forbidden', 'Only those who may answer this request can withdraw its approval.',
       'Ask one of them, or an admin.');
+  -- Its message would be new contents of a call that keep_days has passed for good.
+  elsif (select r.erasure_id is not null from gateledger_private.approval_requests r where r.id = v_thread.request_id)
+  then
+    perform gateledger_private.fail('not_pending',
+      format('The thread %s has nothing to withdraw: its call was erased.', v_thread.id), 'Nothing was recorded.');
   end if;
 
   if v_is_unspent or v_is_standing then

@@ -76,7 +76,11 @@ select is((select status from gateledger.threads where task_id = 'open'), 'cance
 
 select tap.ask('token', '{"amount": 2}'), tap.answer('reviewer', 'token', standing_for => 60);
 select tap.poll('token') ->> 'approval_token' as token \gset
-select is(pg_temp.erase_task('token') -> 'live_threads', '1', 'a live approval is pointed out');
+select gateledger.validate_approval('token', 'mistyped', 'issue_refund', '{"amount": 2}');
+select call_digest as digest from gateledger_private.review_threads where task_id = 'token' \gset
+select is(gateledger.erase('Asked for', pg_temp.request_of('token')) -> 'live_threads', '1', 'a live approval is pointed out');
+select is_empty(format('select tap.holders(%L)', :'digest'), 'no digest of the call is left, even where a wrong token was refused');
+select refuses($$select tap.take_back('reviewer', 'token', 'Too late')$$, 'not_pending', 'no message can be added to it');
 select is(gateledger.validate_approval('token', :'token') ->> 'reason', 'erased', 'its token is refused');
 select ok(not tap.poll('token') ? 'approval_token', 'no other is offered');
 select is(tap.ask('after', '{"amount": 2}') ->> 'status', 'pending_review', 'and its standing approval has ended');
