@@ -78,7 +78,8 @@ begin
   v_task_id := coalesce(v_thread.task_id, v_request.task_id);
   v_mine.mine := true;
 
-  select concat_ws(' ', count(*), sum(t.request_id), max(t.changed_at), count(*) filter (where t.nobody_waits))
+  select concat_ws(' ', count(*), sum(t.request_id), max(t.changed_at), count(*) filter (where t.nobody_waits),
+    max((select max(v.id) from gateledger_private.reviews v where v.request_id = t.request_id)))
   into v_open
   from (
     select t.request_id, t.changed_at, t.waited_until <= statement_timestamp() as nobody_waits
@@ -91,8 +92,8 @@ begin
   return v_viewer || jsonb_build_object(
     'mark', encode(sha256(convert_to(concat_ws('|',
       v_viewer, v_open, v_thread.state, v_thread.approval, gateledger_private.task_mark(v_principal, v_task_id),
-      -- People act slowly enough for any answer, change of policy or erasure to be worth a look.
-      (select max(v.id) from gateledger_private.reviews v),
+      -- People act slowly enough for any verdict in sight, change of policy or erasure to be worth a look.
+      (select sum(c.decisions) from gateledger_private.seen_tallies c where c.gate = 'tool_call'),
       (select max(a.id) from gateledger_private.admin_events a),
       (select min(r.id) from gateledger_private.approval_requests r)
     ), 'UTF8')), 'hex'),

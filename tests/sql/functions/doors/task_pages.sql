@@ -1,5 +1,5 @@
 \ir ../../begin.psql
-select plan(9);
+select plan(11);
 select gateledger.apply_policy('{"tools": {"look": {"default": "allow"}, "deploy": {"default": "review", "reviewers": "release"}}}');
 select sign_in('olive'), enrol('release', 'rhea');
 
@@ -37,5 +37,15 @@ select set_config('gateledger.credential', :'key', true);
 select gateledger.request_decision('fix', 'look', 'Look again', '{}');
 select isnt(mark('olive'), owners, 'a new call changes the mark of its task') from marks;
 select is(mark('rhea'), members, 'but not for someone who does not see it') from marks;
+
+create function tap.inbox_mark(person text) returns text
+language sql return gateledger_app.pulse(tap.sign_in(person), null, null, false) ->> 'mark';
+select sign_in('colleague'), set_config('gateledger.credential', :'key', true);
+select gateledger.request_decision('hidden', 'unlisted', 'Hidden') ->> 'thread_id' as hidden \gset
+select inbox_mark('colleague') as colleagues, inbox_mark('olive') as owners \gset
+select gateledger.review_thread(:'hidden', 'original', 'comment', 'Hm');
+select isnt(inbox_mark('olive'), :'owners', 'a comment changes the mark of whoever sees it');
+select gateledger.review_thread(:'hidden', 'original', 'reject');
+select is(inbox_mark('colleague'), :'colleagues', 'and no answer to a hidden call changes a colleague''s');
 
 select * from finish();
