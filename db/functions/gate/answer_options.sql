@@ -162,7 +162,8 @@ begin
     'policy_rejects', case when v_ruling.status = 'reject' then v_ruling.reason end,
     'standing_for', v_standing_for,
     'like', case when v_likes is not null then jsonb_build_object(
-      'likes', v_likes, 'scopes', gateledger_private.like_scopes(v_request, v_ruling),
+      'likes', v_likes, 'digest', gateledger_private.likes_shown(v_likes),
+      'scopes', gateledger_private.like_scopes(v_request, v_ruling),
       'root', gateledger_private.project_root(v_request.payload),
       'until', gateledger_private.utc(statement_timestamp() + make_interval(secs => v_standing_for))
     ) end

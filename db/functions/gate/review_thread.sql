@@ -128,7 +128,8 @@ comment on function gateledger_private.record_precedent is
 
 create or replace function gateledger.review_thread(
   thread_id text, revision_id text, action text, message text default null,
-  call_digest text default null, standing_for integer default null, standing_scope text default null
+  call_digest text default null, standing_for integer default null, standing_scope text default null,
+  like_digest text default null
 )
 returns jsonb
 language plpgsql volatile security definer
@@ -175,7 +176,8 @@ begin
     v_review := gateledger_private.as_approval(v_review, v_ruling, v_person.id, standing_for);
   end if;
   if v_review.standing_scope is not null then
-    v_review.standing_likes := gateledger_private.granted_likes(v_request, v_ruling, v_review.standing_scope);
+    v_review.standing_likes :=
+      gateledger_private.granted_likes(v_request, v_ruling, v_review.standing_scope, like_digest);
   end if;
   v_thread.requirements := v_ruling.requirements;
   v_thread.judged_under := coalesce(v_ruling.policy_version, 0);
@@ -228,5 +230,7 @@ comment on function gateledger.review_thread is
   standing_for: With approve, also allow this exact call from this caller for so many seconds, up to policy''s limit.
   standing_scope: call, the default, or task or project, to allow calls like this one there. options.like of
     get_review says what that would cover.
+  like_digest: The digest in the options.like that the person saw. A wider scope is refused if its like has changed
+    since, and needs this once the policy is not the one that sent the call to review.
   returns: thread_id, revision_id, status, decision_id (the verdict''s row in the ledger) and, after approve,
     approvals_missing.';

@@ -42,6 +42,35 @@ $$;
 comment on function gateledger_private.request_likes is
   'A call''s likes as they are shown and sealed, or null when none is on offer. One covers another that it contains.';
 
+create or replace function gateledger_private.likes_shown(likes jsonb)
+returns text
+language sql stable
+return gateledger_private.keyed_digest(jsonb_build_array('shown', likes));
+
+comment on function gateledger_private.likes_shown is 'Stands for the likes on a page, until its button is pressed.';
+
+create or replace function gateledger_private.rejected_likes(
+  request gateledger_private.approval_requests, ruling gateledger_private.ruling
+)
+returns jsonb
+language plpgsql stable
+as $$
+begin
+  if request.withheld = 'values' then
+    request.payload := gateledger_private.with_plain_words(request.payload, request.marker);
+    request.withheld := null;
+  end if;
+  -- Policy may come to let a like answer the call, when it is erased and cannot be known for one that was rejected.
+  ruling.status := 'pending_review';
+  ruling.is_by_default := true;
+  ruling.standing_scope := 'project';
+  return gateledger_private.request_likes(request, ruling);
+end
+$$;
+
+comment on function gateledger_private.rejected_likes is
+  'The likes whose standing approvals a rejection ends. They need not be on offer, as when a rule stops the call.';
+
 create or replace function gateledger_private.like_digest(
   request gateledger_private.approval_requests, scope text, likeness jsonb
 )
@@ -65,7 +94,7 @@ declare
     select distinct gateledger_private.like_digest(request, scope, likeness)
     from unnest(case when v_is_grant then array[review.standing_scope] else '{task,project}' end) scope,
       jsonb_array_elements(
-        case when v_is_grant then review.standing_likes else gateledger_private.request_likes(request, ruling) end
+        case when v_is_grant then review.standing_likes else gateledger_private.rejected_likes(request, ruling) end
       ) likeness
   );
 begin
@@ -128,7 +157,7 @@ comment on function gateledger_private.like_approval is
   'A standing approval that covers one like of a call, as far as the policy in force lets it. Null if none does.';
 
 create or replace function gateledger_private.granted_likes(
-  request gateledger_private.approval_requests, ruling gateledger_private.ruling, scope text
+  request gateledger_private.approval_requests, ruling gateledger_private.ruling, scope text, digest_seen text
 )
 returns jsonb
 language plpgsql stable
@@ -140,6 +169,15 @@ begin
     perform gateledger_private.fail('forbidden', format('This call''s like cannot be allowed in its %s.', scope),
       'Nothing was recorded. Policy must offer that standing_scope, and a call that a rule stops, that is in doubt, or '
       'that runs a shell, removes or publishes has no like. Approve the exact call.');
+  end if;
+
+  -- Another policy may want a person for more of the steps. Only the digest can say which of the two they saw.
+  if digest_seen <> gateledger_private.likes_shown(v_likes)
+    or digest_seen is null and ruling.policy_version is distinct from request.policy_version
+  then
+    perform gateledger_private.fail('stale_revision',
+      'The policy has changed, so this call''s like may cover more than you saw.',
+      'Nothing was recorded. Read what it covers, and allow that. In SQL, give options.like.digest as like_digest.');
   end if;
   return v_likes;
 end

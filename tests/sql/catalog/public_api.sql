@@ -48,7 +48,7 @@ $$, array[
   'require_approval(task_id text, signature text, tool_name text, payload jsonb) jsonb: requester',
   'reset_person(name text) text: admin',
   'resume(key_name text?, task_id text?) boolean: admin',
-  'review_thread(thread_id text, revision_id text, action text, message text?, call_digest text?, standing_for integer?, standing_scope text?) jsonb: human',
+  'review_thread(thread_id text, revision_id text, action text, message text?, call_digest text?, standing_for integer?, standing_scope text?, like_digest text?) jsonb: human',
   'revoke_key(name text) void: admin',
   'rotate_key(name text) text: admin',
   'rotate_webhook(key_name text) text: admin',

@@ -118,11 +118,12 @@ async def download(visit: Visit) -> Response:
 async def _answer(visit: Visit, given: dict[str, str]) -> Any:
     """Answer the revision and the call that were on the page."""
     return await visit.act(
-        "gateledger.review_thread(%s, %s, %s, %s, %s, gateledger_app.seconds_parameter(%s), %s)",
+        "gateledger.review_thread(%s, %s, %s, %s, %s, gateledger_app.seconds_parameter(%s), %s, %s)",
         *(given.get("thread_id"), given.get("revision_id"), given.get("action"), _message(visit)),
         given.get("call_digest") or None,
         # The choice is on the form whichever button is pressed.
         *(given.get(name) if given.get("action") == "approve" else None for name in ("standing_for", "standing_scope")),
+        given.get("like_digest"),
         part=given.get("thread_id", ""),
     )
 

@@ -33,7 +33,7 @@ select enrol('devs', 'ann', 'bob'), gateledger.create_key('other', '{request}') 
 
 select set_policy();
 select run('go test ./a | tail', 'first'), run('go test ./b', 'twin');
-select is((options_for('ann', 'first') -> 'like') - 'until', '{"scopes": ["task", "project"], "root": "/p",
+select is((options_for('ann', 'first') -> 'like') - '{until,digest}'::text[], '{"scopes": ["task", "project"], "root": "/p",
   "likes": [{"kind": "runner", "text": "go test", "options": [], "runs_code": true}]}', 'what it covers is shown first');
 select refuses($$select allow_like('first', seconds => null)$$, 'invalid_argument', 'a scope needs a time');
 select refuses($$select allow_like('first', 'world')$$, 'invalid_argument', 'and is one of three');

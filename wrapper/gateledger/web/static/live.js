@@ -30,7 +30,7 @@ function identity(node) {
 function merge(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  } else if (!old.matches("textarea, noscript, [name=form_id]") && !old.isEqualNode(fresh)) {
+  } else if (!old.matches("textarea, noscript, [name=form_id], [name=like_digest]") && !old.isEqualNode(fresh)) {
     for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
       const value = fresh.getAttribute(name);
       if (name === "open" || value === old.getAttribute(name)) continue;
