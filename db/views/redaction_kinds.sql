@@ -34,20 +34,30 @@ from (values
     '(?=[A-Za-z0-9+/]{16})(?:[a-z0-9+/]*[A-Z]){4}[A-Za-z0-9+/]{4,}', '')
 ) known (kind, signs, before, credential, after)
 union all
--- These find one plain word, which has no space, quote or shell operator. is_likely_secret has the last say.
+-- These find one word, which has no space or quote. is_likely_secret has the last say.
 select kind, true, signs::text[], format('%s(%s)(%s)',
-  case when kind <> 'short option' then '(?i)' end, format(before, name, quote), coalesce(word, plain_word))
+  case when kind <> 'short option' then '(?i)' end,
+  format(before, name, quote, command_start), coalesce(word, plain_word))
 from (values (
   '(?:passw(?:or)?d|passphrase|[_;"]pwd|_pw|[_"]pass|secret|token|key(?:_base)?)(?:_(?:prod|live|staging|dev|[0-9]))?',
   '(?:\x01*[\x02''])?',
-  '[^\s\x01-\x03"''`\\;&|<>(){}[\],](?:[^\s\x01-\x03"''`\\;&|<>(){}[\]]*[^\s\x01-\x03"''`\\;&|<>(){}[\],])?'
-)) parts (name, quote, plain_word), (values
+  '[^\s\x01-\x03"''`\\;&|<>(){}[\],](?:[^\s\x01-\x03"''`\\;&|<>(){}[\]]*[^\s\x01-\x03"''`\\;&|<>(){}[\],])?',
+  -- A text from its start to that of a command, with nothing that could make a quote close where it seems to open.
+  '(?:^|: )"(?:(?:[^"''\x01\x02`$({<#]|''[^"'']*''|\x02[^"\x01\x02`$]*\x02|#[^\n"''\x01\x02`$({<]*\n)*[;&|\n])? *',
+  '[^\s\x01-\x03"''`;&|()<>]*[;&|()<>][^\s\x01-\x03"''`]*(?=[\x02''])'
+)) parts (name, quote, plain_word, command_start, quoted_word), lateral (values
   ('key', '{%pass%,%pwd%,%\\_pw%,%secret%,%token%,%key%}', '%1$s(?:": |", "value": )"', '[^\s"`]+(?=")'),
   ('number', '{%pass%}', 'pass(?:word|wd|code)": ', '[0-9]+(?=[]},])'),
   ('header', '{%authorization%,%bearer%}',
     'authorization(?:": "|%2$s\]?(?:: ?| ?= ?)%2$s)(?:bearer|basic|token|bot|apikey) |-bearer[ =]%2$s', null),
   ('bare header', '{%authorization%}', 'authorization(?:": "|%2$s: ?%2$s)', null),
   ('cookie', '{%cookie%}', '(?:cookie(?:": "|: ?)|--cookie %2$s)[\w.-]+=', null),
+  -- Only these two take a shell's operators, in quotes and where no program reads the word again, as ssh would.
+  ('setting', '{%pass%,%pwd%,%\\_pw%,%secret%,%token%,%key%}',
+    '%3$s(?:export +)?(?:\w+=[\w./:@-]* +)*\w*%1$s=[\x02'']', quoted_word),
+  ('short option', '{%mysql%,%mariadb%,%curl%}',
+    '%3$s(?:(?:mysql|mariadb)[\w-]*(?: +[\w./:@=-]+)* +(?:-p|--password=)[\x02'']'
+    '|curl(?: +[\w./:@=-]+)* +(?:-u|--user) +[\x02''][\w.@+-]*:)', quoted_word),
   ('setting', '{%pass%,%pwd%,%\\_pw%,%secret%,%token%,%key%}',
     '%1$s(?:=|%2$s\]?(?:: *| +:?=>? +))%2$s', null),
   ('option', '{%pass%,%secret%,%token%,%key%}',

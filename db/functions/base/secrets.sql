@@ -95,6 +95,7 @@ declare
   v_label text collate "C" := rtrim(before, e' :=>"'']\x01\x02');
   v_joint text collate "C" := substr(before, length(v_label) + 1);
   v_name text collate "C";
+  v_options constant text := '(?: +-[^ ]+| +-[a-zA-Z]*[FJilop] +[^ ]+)*';
   v_is_quoted boolean := right(before, 1) in ('"', '''', chr(2));
   v_is_random boolean := v_word ~ '[0-9]' and v_word ~ '[A-Za-z]' and length(word) >= 8;
 begin
@@ -115,9 +116,15 @@ begin
   -- After a space, the word could be a program: in A=token: reboot, or in sudo -p --password reboot.
   if v_joint like '% %' and v_joint not like '%": %' or v_joint = '", "' then
     if translate(v_before, e'''\x02', '') ~* ('(?:=|[<>] *|\x01 '
-      '|\m(?:sudo|doas|env|exec|xargs|time|timeout|nice|nohup|stdbuf|watch|strace|flock|sshpass)'
+      '|\m(?:sudo|doas|env|exec|xargs|time|timeout|nice|nohup|stdbuf|watch|strace|flock|sshpass|chroot|setsid|ionice'
+      '|taskset|unshare|nsenter|runuser)'
       '(?:[ ",]+-[^ ]*(?:[ ",]+[^- ][^ ]*)?)*[ ",]+-[^ ]+[ ",]+)[\w-]+(?:: ?[a-z]+|:| =)?[ ",]+$')
       and v_before !~ '(?:--header=|[>] )[\x02'']?[A-Z][\w-]+: [A-Za-z ]*$'
+    then
+      return false;
+    -- These take one operand before the program, as in ssh h --token reboot.
+    elsif translate(v_before, e'''",\x02', '')
+      ~ ('\m(?:ssh|timeout|flock|chroot)' || v_options || '(?: +[^- ][^ ]*)?' || v_options || ' +-[\w-]+ +$')
     then
       return false;
     end if;

@@ -17,12 +17,17 @@ begin
       unnest(value
         || case when is_whole then (gateledger_private.without_secrets(value, '[redacted]', true)).secrets end) word
     where value is not null
+    union all
+    select substring(run from E'^\x02([^\x03]*)')
+    from unnest(gateledger_private.steps_of(tool_name, payload)) s, unnest(s.command || s.wrapped) run
+    where run is not null
   );
 end
 $$;
 
 comment on function gateledger_private.words_policy_reads is
-  'What no guess may hide: each value that a tool''s rules and budgets read, and each word of one compared whole.';
+  'What no guess may hide: each value that a tool''s rules and budgets read, each word of one compared whole, and
+  each program that the call is seen to run.';
 
 create or replace function gateledger_private.redacted_request(
   request gateledger_private.approval_requests, ruling gateledger_private.ruling

@@ -23,6 +23,13 @@ from unnest(array[
   'API_KEY_2=«abc» DB_PW=«def» SECRET_PROD=«/x9Kq2LmN» run', 'alter role bob with password ''«abc»''', '<password>«abc»</password>', '''password'' => ''«abc»'',',
   'git clone https://«0123456789abcdef0123456789abcdef»@h/r',
 
+  'PGPASSWORD=''«Tr0ub4dor&3»'' psql', 'cd "a b" && PGHOST=h DB_PASS="«a;b(c)|d»" ./run; reboot', e'# Local\nA=''b''\nexport API_KEY=''«a&b»''\n',
+  'mysql -u root -p''«a&b»'' shop', 'curl -s -u ''me:«a;b»'' h', 'ssh -t h mysql --password «abc»', 'timeout 5 app --token «abc»',
+  'ssh me@h password: «made1up23»', 'npx -y app --prod --token «abc»',
+  'ssh h TOKEN=''«a»;reboot''', 'eval TOKEN=''«a»;reboot''', 'ssh h mysql -p''«a»;reboot''', 'TOKEN=''a;reboot''; eval $TOKEN', 'TOKEN="«a»;$(reboot)"',
+  e'echo ''\nTOKEN='';reboot;''''', e'# it''s\necho ''\nTOKEN='';reboot;''''', e'cat <<E\n''\nE\necho ''\nTOKEN='';reboot;''''', e'ssh h \\\nTOKEN=''«a»;reboot''',
+  'ssh h --token reboot', 'ssh -i k h -l --token reboot', 'timeout 5 --token reboot', 'chroot --token reboot',
+
   'git commit -m ''fix token: refresh''', 'alias token=reboot; token', 'X=Authorization:Bearer x86_64-linux-gnu-gcc', 'curl token:a1b2c3d4@example.com',
   'SSH_KEY=/Users/me/id CACHE_KEY_2=abc run',
   'TOKEN=$(curl https://h/x) make', 'TOKEN=`cat t` make', 'TOKEN=a$(reboot) make', 'TOKEN= reboot', 'TOKEN="rm -rf /"', 'TOKEN=${OTHER} make',
@@ -58,6 +65,9 @@ select is((select replace(event_summary || payload::text, rtrim(marker, ']'), '[
   'app --token [r-2]{"password": "[r]"}', 'and so in an event');
 select gateledger.request_decision('decoy', 'sh', 'sh: reboot now', '{"command": "reboot now", "password": "reboot"}');
 select is((stored('decoy')).subject, 'sh: reboot now', 'a decoy does not hide a program in the subject');
+
+select ask('far', jsonb_build_object('command', 'sudo' || repeat(' -n', 60) || ' -u --token reboot'), 'Bash');
+select alike((stored('far')).payload ->> 'command', '% reboot', 'a program that a command is seen to run stays, however far its wrapper is');
 
 select gateledger.apply_policy('{"tools": {
   "pay": {"rules": [{"type": "one_of", "key": "order.token", "values": ["gold"], "action": "review"},
