@@ -264,3 +264,28 @@ def test_revoking_a_key_does_not_wait_for_its_holder(db, thread):
         db.rows("select gateledger.revoke_key('agent')")
     db.rows("select gateledger.run_maintenance()")
     assert db.value("select state from gateledger_private.review_threads") == "cancelled"
+
+
+@pytest.mark.parametrize("ending", ["reject", "withdraw"])
+def test_a_like_that_two_people_race_for_is_given_once_and_stays_ended(db, key, ending):
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"*": {"standing_for": 600, "standing_scope": "project"}}})
+    ann, bob = session_token(db, "ann"), session_token(db, "bob")
+    call = {"command": "go test", "host_cwd": "/p", "host_root": "/p"}
+    ask = (key, "request_decision", "t", "Bash", "s", call)
+    granted, twin = (call_as(db.connection, *ask[:-1], call | {"command": f"go test {n}"})["thread_id"] for n in "ab")
+    grant = ("review_thread", granted, "original", "approve", None, None, 600, "project")
+    with db.connect() as first, db.connect() as second, ThreadPoolExecutor() as pool:
+        with first.transaction():
+            call_as(first, ann, *grant)
+            if ending == "reject":  # It cannot see the approval, which commits after it.
+                call_as(db.connection, bob, "review_thread", twin, "original", "reject")
+            again = start_blocked(db, pool, second, lambda: call_as(second, bob, *grant))
+        assert again.exception().sqlstate == NOT_PENDING
+        if ending == "withdraw":
+            assert call_as(db.connection, *ask)["status"] == "allow"
+            with first.transaction():
+                call_as(first, ann, "withdraw_approval", granted)
+                again = start_blocked(db, pool, second, lambda: call_as(second, bob, "withdraw_approval", granted))
+            assert again.result()["approval"] == "withdrawn"
+    assert call_as(db.connection, *ask)["status"] == "pending_review"
+    assert len(db.search(gate="tool_call")) == 2
