@@ -67,6 +67,24 @@ def test_a_word_leaves_the_dump_and_an_earlier_checkpoint_verifies(db, pg, tmp_p
         contents.write_text(changed)
         failed = run(*offline)
         assert (failed.exit_code, said in failed.stdout) == (1, True), failed.output
+        assert "cannot locate" not in failed.stdout
+
+    export.write_text(export.read_text().replace("issue_refund", "issue_credit"))
+    assert "cannot locate" in run("verify", "--checkpoint", saved, "--export", export).stdout
+
+
+@pytest.mark.parametrize("text", ["{}\n\n\n", "\r\n{}\r\n  \r\n", "{}\r"])
+def test_blank_lines_around_the_text_are_no_part_of_it(db, text):
+    ask(db)
+    assert (erase_text(db, "--yes", text=text.format(WORD)).returncode, erased(db)) == (0, 1)
+
+
+@pytest.mark.parametrize("text", ["{} \n", " {}\n"])
+def test_a_stray_space_does_not_leave_some_copies_behind(db, text):
+    ask(db, "spaced", f"is {WORD} here")
+    db.rows("select gateledger.request_decision('bare', 'issue_refund', 'Refund', %s)", {"note": WORD})
+    refused = erase_text(db, "--yes", text=text.format(WORD))
+    assert (refused.returncode, "starts or ends with a space" in refused.stderr, erased(db)) == (1, True, 0)
 
 
 def test_it_asks_first(db):

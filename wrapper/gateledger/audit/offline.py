@@ -23,6 +23,7 @@ class Outcome:
     size: int = 0
     erased: int = 0
     unvouched_stubs: int = 0  # Those whose list no checkpoint covers.
+    root_differs: bool = False
     findings: list[str] = field(default_factory=list)
 
 
@@ -58,6 +59,7 @@ def check(
                 "rows were removed, the file was cut short, or it is older than the checkpoint."
             )
         elif roots[checkpoint.size] != checkpoint.root:
+            outcome.root_differs = True
             outcome.findings.append(f"The export's first {checkpoint.size} rows do not have the checkpoint's root.")
     outcome.size, outcome.erased = tree.size, erasures.count
     if erasures.lists_end is None or erasures.lists_end > max(wanted):

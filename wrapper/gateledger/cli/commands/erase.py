@@ -1,5 +1,6 @@
 import getpass
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,7 @@ from gateledger.problem import Problem
 from gateledger.schema import timeouts
 
 _LONGEST_TEXT = 4096  # In bytes, as the pad is.
+_BLANK_LINES_AROUND = re.compile(r"\A\s*[\r\n]|[\r\n]\s*\Z")
 _ERASE = "select gateledger.erase(%s, %s, %s, gateledger_app.unmasked(%s), %s)"
 _KINDS = {
     "request": "requests",
@@ -76,11 +78,14 @@ def _read_text() -> str:
     else:
         given = sys.stdin.buffer.read(4 * _LONGEST_TEXT + 16)
         try:
-            text = given.decode(json.detect_encoding(given)).removesuffix("\n").removesuffix("\r")
+            text = _BLANK_LINES_AROUND.sub("", given.decode(json.detect_encoding(given)))
         except UnicodeError:
             raise Problem("Standard input is not Unicode text, or is far too long.") from None
     if len(text.encode()) > _LONGEST_TEXT or "\0" in text:
         raise Problem(f"The text has a zero byte, or is over {_LONGEST_TEXT} bytes. Give a part of it.")
+    # Kept, the space would spare some copies of a secret. Dropped, "user 12 " would take "user 123" for good.
+    if text != text.strip():
+        raise Problem("The text starts or ends with a space, so copies without that space would stay. Remove it.")
     return text
 
 

@@ -62,9 +62,9 @@ def _check_export(
     outcome = offline.check(export, saved, contents)
     for finding in outcome.findings:
         click.echo(finding)
-    if outcome.findings:
+    if outcome.root_differs:
         click.echo("A checkpoint cannot locate a change. To find it, diff this export with one that passes.")
-    elif outcome.unvouched_stubs:
+    if outcome.unvouched_stubs and not outcome.findings:
         click.echo(
             f"Taken on trust: {_count(outcome.unvouched_stubs, 'stub')}. "
             "Only a checkpoint from after the upgrade covers the list of which leaves may be erased."
