@@ -8,7 +8,7 @@ from psycopg.conninfo import make_conninfo
 
 from gateledger.embedded import instance
 from gateledger.problem import Problem
-from gateledger.schema import check, installer, script
+from gateledger.schema import check, diff, installer, script
 from support.database import Db, gateledger, schema_dump
 
 
@@ -156,3 +156,8 @@ def test_diff_shows_drift(db):
     db.rows("drop index gateledger_private.gate_decisions_corrects")
     drifted = db.cli("db", "diff")
     assert (drifted.returncode, "CREATE INDEX gate_decisions_corrects" in drifted.stdout) == (1, True)
+
+
+def test_diff_says_how_to_get_a_scratch_database(db):
+    with pytest.raises(Problem, match=f'alter role "{instance.AGENTS}" createdb'), diff.scratch_database(db.agents_url):
+        pass

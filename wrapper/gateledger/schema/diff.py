@@ -29,7 +29,10 @@ def scratch_database(server_url: str) -> Iterator[str]:
         try:
             connection.execute(sql.SQL("create database {} template template0 encoding 'UTF8'").format(identifier))
         except psycopg.errors.InsufficientPrivilege:
-            raise Problem("This needs a scratch database, and the login lacks CREATEDB.") from None
+            raise Problem(
+                "This needs a scratch database, and the login lacks CREATEDB. "
+                f"A DBA can give it: alter role {sql.Identifier(connection.info.user).as_string(connection)} createdb"
+            ) from None
         try:
             yield make_conninfo(server_url, dbname=name)
         finally:
