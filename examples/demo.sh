@@ -27,19 +27,25 @@ for name in admin second-reviewer; do
     echo "$password" | gateledger person reset "$name" --password-stdin
   gateledger group add finance "$name"
 done
-gateledger policy show >/dev/null 2>&1 || gateledger policy apply "$examples/demo_policy.toml"
+
+# A visitor's changes to the policy are kept, so long as it offers the likes that the data needs.
+if ! gateledger policy show 2>/dev/null | grep -q 'standing_scope = "project"'; then
+  gateledger policy example coding-agent | cat - "$examples/demo_policy.toml" > "$GATELEDGER_DATA_DIR/policy.toml"
+  gateledger policy apply "$GATELEDGER_DATA_DIR/policy.toml" >/dev/null
+fi
 
 # Through Python, because psql need not be on the PATH.
-python -c 'import sys, psycopg; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.stdin.read())' \
-  "$(gateledger db url)" < "$examples/demo_data.sql"
+cat "$examples/demo_data.sql" "$examples/demo_task.sql" |
+  python -c 'import sys, psycopg; psycopg.connect(sys.argv[1], autocommit=True).execute(sys.stdin.read())' \
+    "$(gateledger db url)"
 
 cat <<TOUR
 
 All of this data is made up. Sign in as admin or second-reviewer, with the password $password
 
-  /reviews          a file edit's diff beside its precedent, a refund over its budget, and one that needs both of you
+  /reviews          a command whose like you can allow, an edit beside its precedent, and a refund that needs you both
   /gate_decisions   the ledger: open "Cache product previews for a day" for its precedents
-  /activity         every request, the automatic ones too
+  /activity         every request, each with a link to its task's story
 
 TOUR
 if key=$(gateledger key create visitor --scope record,request 2>/dev/null); then

@@ -1,10 +1,10 @@
--- Made-up requests, a made-up review, and what became of a made-up rating. Run twice on one day, it adds nothing.
+-- Made-up requests, and what became of a made-up rating. Run twice on one day, it adds nothing.
 
 -- The rest of this session's calls are made with the key of this name.
-create function pg_temp.act_as(agent text) returns text
+create function pg_temp.act_as(agent text, owner text default null) returns text
 return set_config('gateledger.credential', case
   when exists (select from gateledger.keys where name = agent) then gateledger.rotate_key(agent)
-  else gateledger.create_key(agent, '{record,request}')
+  else gateledger.create_key(agent, '{record,request}', owner)
 end, false);
 
 create function pg_temp.ask(task_id text, tool_name text, subject text, risk_level text, payload jsonb, summary text)
@@ -27,23 +27,6 @@ select pg_temp.ask('release-88', 'deploy', 'Deploy the shop to production', 'cri
   '{"environment": "production", "service": "shop", "version": "2.14.0", "migrations": ["add_cart_currency"]}',
   'Staging has run this version for six hours without an error.');
 
-select pg_temp.act_as('shop-coder');
-select pg_temp.ask('fix-rounding', 'Bash', 'git status', null, '{"command": "git status"}', null);
-select pg_temp.ask('fix-rounding', 'Edit', 'Drop the rounding from cart totals', 'medium', jsonb_build_object(
-  'file_path', '/srv/shop/cart_total.py',
-  'old_string', 'amount += round(line.price * line.quantity, 2)',
-  'new_string', 'amount += line.price * line.quantity'
-), 'Rounding each line makes a large cart drift by a few cents.');
-select pg_temp.ask('fix-rounding', 'Edit', 'Round cart totals once, at the end', 'medium', jsonb_build_object(
-  'file_path', '/srv/shop/cart_total.py',
-  'old_string', E'def total(lines):\n    amount = 0\n    for line in lines:\n'
-    '        amount += round(line.price * line.quantity, 2)\n    return amount\n',
-  'new_string', E'def total(lines):\n    amount = 0\n    for line in lines:\n'
-    '        amount += line.price * line.quantity\n    return round(amount, 2)\n'
-), 'This keeps whole cents, and a large cart no longer drifts.');
-select pg_temp.ask('fix-rounding', 'Bash', 'make test', 'low', '{"command": "make test"}',
-  'Run the tests after the edit.');
-
 select pg_temp.act_as('pr-gate');
 select gateledger.record_decision('pr_merge', 'shop', idempotency_key => 'demo', entry => '{
   "pr": "https://git.example.com/acme/shop/pull/752", "title": "Cache product previews for a day",
@@ -51,10 +34,3 @@ select gateledger.record_decision('pr_merge', 'shop', idempotency_key => 'demo',
   "reason": "It changes caching on the route that serves thumbnails, where a header once leaked unreleased products."}');
 select gateledger.record_outcome('pr_merge', 'https://git.example.com/acme/shop/pull/708', 'reverted', '2026-08-14',
   idempotency_key => 'demo');
-
--- The first edit is rejected, so that the second has a precedent. Only the owner can open a sign-in with no password.
-select set_config('gateledger.credential',
-  gateledger_private.open_sign_in(gateledger_private.person_id('second-reviewer')), false);
-select gateledger.review_thread(id, 'original', 'reject', 'Totals must still be whole cents.')
-from gateledger.threads
-where subject = 'Drop the rounding from cart totals' and status = 'pending_review';

@@ -213,7 +213,7 @@ def test_the_demo_keeps_its_samples_out_of_a_real_ledger_and_cleans_up_on_a_busy
         made = gateledger("key", "create", "auditor", "--scope", "audit", "--data-dir", home / "demo").stdout
         auditor = {"X-API-Key": re.search(r"glk_\w+", made)[0]}
         verdicts = httpx.get(found.url, params={"gate": "tool_call"}, headers=auditor, timeout=60)
-        assert verdicts.json()["pagination"]["total_count"] == 1  # The edit's precedent, once after two runs.
+        assert verdicts.json()["pagination"]["total_count"] == 3  # The task's three answers, once after two runs.
         assert not db.search()
         assert not (home / "real").exists()
     finally:
