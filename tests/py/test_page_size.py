@@ -71,3 +71,39 @@ def test_a_costly_entry_is_cut_and_downloads_whole(db, person):
     db.record(entry)
     assert '<a href="/gate_decisions/1.json">Download all of it' in fetched(person, "/gate_decisions/1")
     assert person.get("/gate_decisions/1.json").json()["payload"] == entry
+
+
+def as_holder_of(db, credential, query, *parameters):
+    with db.connection.transaction():
+        db.rows("select set_config('gateledger.credential', %s, true)", credential)
+        return db.rows(query, *parameters)
+
+
+def test_costly_answers_fill_no_story(db, key, person):
+    ask = "select gateledger.request_decision('long', %s, %s, task_label => %s) from generate_series(1, 500)"
+    as_holder_of(db, key, ask, *[HIDDEN * 100] * 3)
+    comment = "select gateledger.review_thread(id, 'original', 'comment', n || %s) from gateledger.threads"
+    as_holder_of(db, person.token, f"{comment}, generate_series(1, 4) n", '"' * 1000)
+    assert "Open an item to see more of it" in fetched(person, "/tasks/1")
+
+
+def test_costly_likes_fill_no_page(db, agent, person):
+    db.rows("select gateledger.apply_policy(%s)", {"tools": {"*": {"standing_for": 900, "standing_scope": "project"}}})
+    options = " ".join(f"--{n}\u00ad" for n in range(98))
+    command = " && ".join(f"tracker s\u00ad{step} {options}" for step in range(10))
+    thread = agent.ask(HIDDEN * 1000, {"command": command, "host_cwd": "/app", "host_root": "/app"}, "Bash")
+    assert "Allow in this project" in fetched(person, f"/reviews/{thread}")
+    allow = "select gateledger.review_thread(%s, 'original', 'approve', null, null, 900, 'project')"
+    as_holder_of(db, person.token, allow, thread)
+    assert "Needed a person" in fetched(person, "/activity/questions")
+
+    # A page lists fifty, and each text costs some markup even when there is no room for it. So the texts must be few.
+    listed = fetched(person, "/reviews/approvals")
+    assert ("And 2 more" in listed, listed.count("<code>")) == (True, 2 + 8 * 2)
+    assert Html(fetched(person, f"/reviews/{thread}")).text.count("options known to be harmless") == 10
+
+
+def test_costly_accounts_of_one_call_fill_no_page(agent, person):
+    threads = [agent.ask(HIDDEN * 1000, summary=f"{n}{HIDDEN * 1000}", preview="&" * 2000) for n in range(200)]
+    assert "left out" in fetched(person, "/reviews/together", thread=threads[0])
+    assert "Needed a person" in fetched(person, "/activity/questions")
