@@ -52,15 +52,15 @@ def test_a_like_that_grew_under_an_open_page_is_refused_once(db, agent, signed_i
     rule = {"action": "allow", "type": "command", "key": "command", "values": ["make check"]}
     db.rows("select gateledger.apply_policy(%s)", {"tools": {"Bash": tool | {"rules": [rule]}}})
     signed_in.goto(f"/reviews/{agent.ask('Both', call('go test && make check'), 'Bash')}")
-    expect(signed_in.locator(".likes li")).to_have_count(1)
+    expect(signed_in.locator("form .likes li")).to_have_count(1)
 
     db.rows("select gateledger.apply_policy(%s)", {"tools": {"Bash": tool}})
-    expect(signed_in.locator(".likes li")).to_have_count(2 if follows_along else 1)
+    expect(signed_in.locator("form .likes li")).to_have_count(2 if follows_along else 1)
     button = signed_in.get_by_role("button", name="Allow in this project")
     follow(button)
     expect(signed_in.locator("main")).to_contain_text("may cover more than you saw")
     assert db.rows("select id from gateledger.reviews") == []
 
-    expect(signed_in.locator(".likes li")).to_have_count(2)
+    expect(signed_in.locator("form .likes li")).to_have_count(2)
     follow(button)
     assert db.rows("select jsonb_array_length(standing_likes) from gateledger.reviews") == [(2,)]

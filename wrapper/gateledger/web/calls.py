@@ -99,6 +99,7 @@ def _place(drawn: Field) -> tuple[bool, ...]:
         name in _SURROUNDINGS[1:],
         not _SAYS_WHAT_OR_WHERE.search(name),
         drawn.height > 1,
+        name in _SURROUNDINGS,
     )
 
 
