@@ -160,16 +160,20 @@ comment on function gateledger_private.with_arguments is
 
 create or replace function gateledger_private.may_start_program(word text, is_runner boolean)
 returns boolean
-language sql immutable
-return (
-  select gateledger_private.known_programs() -> program ->> 'kind' = 'shell'
+-- Only a plan that is kept works out the two constants once.
+language plpgsql immutable
+as $$
+declare
+  v_program text := rtrim(split_part(word, '/', -1), '0123456789.');
+begin
+  return gateledger_private.known_programs() -> v_program ->> 'kind' = 'shell'
     or not is_runner and (
       word in ('run', 'runner', 'foreach')
-      or gateledger_private.known_programs() -> program ->> 'kind' in ('wrapper', 'remote')
-      or gateledger_private.known_likes() -> program ->> 'kind' in ('never', 'scripts', 'launcher')
-    )
-  from rtrim(split_part(word, '/', -1), '0123456789.') program
-);
+      or gateledger_private.known_programs() -> v_program ->> 'kind' in ('wrapper', 'remote')
+      or gateledger_private.known_likes() -> v_program ->> 'kind' in ('never', 'scripts', 'launcher')
+    );
+end
+$$;
 
 comment on function gateledger_private.may_start_program is
   'Whether a word suggests that the program that is given it is a wrapper. A runner may run anything but a shell.';
