@@ -69,7 +69,7 @@ def main(names: tuple[str, ...], quick: bool, write: bool) -> None:
                 superuser.execute("checkpoint")  # So that one benchmark's writes do not slow the next.
                 click.echo(f"\n{name} took {time.monotonic() - started:.0f} s.\n\n{report.table(measured)}")
                 if write:
-                    report.write(name, report.table(measured))
+                    report.write(name, report.table([figure for figure in measured if not figure.is_detail]))
                     report.write("hardware", machine)
 
     click.echo(f"\n{machine}")

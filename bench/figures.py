@@ -12,7 +12,7 @@ Sense = Literal["times faster", "times the cost", "of the rate"]
 
 @dataclass(frozen=True)
 class Figure:
-    """One measurement beside its baseline. Without a target, it is a detail of the figure before it."""
+    """One measurement beside its baseline."""
 
     work: str
     ours: float
@@ -23,6 +23,8 @@ class Figure:
     target: float | None = None
     # The lowest and the highest ratio, when it was measured several times.
     spread: tuple[float, float] | None = None
+    # One of many that another figure sums up. It is printed, and left off the page.
+    is_detail: bool = False
 
     @classmethod
     def of_pairs(

@@ -75,7 +75,7 @@ def search(bench: Bench) -> Iterator[Figure]:
     work = f"Text search at {ledger.size:,}"
     yield replace(ranked[(len(ranked) - 1) // 2], work=f"{work}, median query", against="`ILIKE` scan", target=100)
     yield replace(ranked[0], work=f"{work}, slowest query", against="`ILIKE` scan", target=10)
-    yield from figures
+    yield from (replace(figure, is_detail=True) for figure in figures)
 
 
 def _drafts(count: int) -> list[tuple[str, str]]:
@@ -109,7 +109,7 @@ def scale(bench: Bench) -> Iterator[Figure]:
     # This ledger is too large to copy, or to scan for every query.
     slowest = _compared(large, *mix[ours.index(max(ours))], table="gateledger_private.gate_decisions")
     yield replace(slowest, work=f"{work}, slowest query", against="`ILIKE` scan", target=10)
-    yield slowest
+    yield replace(slowest, is_detail=True)
 
     drafts = _drafts(5 if bench.quick else 25)
     times = in_turn(drafts, partial(_find_precedents, large), partial(_find_precedents, medium))

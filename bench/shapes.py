@@ -123,6 +123,7 @@ def worst_shapes(bench: Bench) -> Iterator[Figure]:
         yield Figure(
             f"{work}, in its steepest shape ({steepest})", *times[steepest], "ms", against, "times the cost", 20
         )
-        yield Figure(f"{work}, in its slowest shape ({slowest})", *times[slowest], "ms", against, "times the cost")
+        work = f"{work}, in its slowest shape ({slowest})"
+        yield Figure(work, *times[slowest], "ms", against, "times the cost", is_detail=True)
     worst = max(peaks, key=lambda name: peaks[name])
     yield Figure(f"Postgres's memory at the worst ({worst})", peaks[worst], 200, "MB", "the limit", "times the cost", 1)
