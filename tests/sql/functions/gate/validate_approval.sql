@@ -51,7 +51,7 @@ select is((select count(*) from gateledger_private.token_uses where refusal is n
 
 select ask('no', '{"amount": 300}'), review('no', 'reject'), ask('small', '{"amount": 1}');
 update gateledger_private.review_threads set state = 'allow' where task_id = 'no';
-select isnt(poll('no') ->> 'next_action', 'execute', 'a thread''s unsealed state cannot allow a call');
+select is(array[poll('no') ->> 'status', poll('no') ->> 'next_action'], '{pending_review,wait}', 'a thread''s unsealed state cannot allow a call');
 update gateledger_private.review_threads set state = 'approved' where task_id = 'no';
 select is(poll('no') ->> 'next_action', 'stop', 'nor approve one');
 update gateledger_private.review_threads set state = 'allow', request_id = (select max(id) from gateledger_private.approval_requests)
