@@ -49,14 +49,24 @@ declare
 begin
   return array(
     -- The latest verdicts hold the common words, and the index finds the rare ones at any age.
-    with found (request_id) as (
+    with recent (request_id) as (
       select (select t.request_id from gateledger_private.review_threads t where t.id = latest.thread_id)
       from (
         select (select d.payload ->> 'thread' from gateledger_private.gate_decisions d where d.id = verdict)
         from unnest(gateledger_private.latest_seen_verdicts(v_surface, 200)) verdict
       ) latest (thread_id)
+    ), rare (word) as (
+      -- The index would read every holder of a common word, however few are wanted.
+      select unnest(v_words)
+      except
+      select word from recent, unnest(gateledger_private.subject_words(
+        (select r.subject from gateledger_private.approval_requests r where r.id = recent.request_id)
+      )) word
+      group by word having count(*) >= 30
+    ), found (request_id) as (
+      select request_id from recent
       union
-      select holder.id from unnest(v_words) word, lateral (
+      select holder.id from rare, lateral (
         select r.id from (
           select r.id, r.owner, r.requirements from gateledger_private.approval_requests r
           where r.status = 'pending_review' and gateledger_private.subject_words(r.subject) @> array[word] limit 300

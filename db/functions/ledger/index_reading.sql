@@ -202,6 +202,8 @@ comment on function gateledger_private.text_candidates is
 create or replace function gateledger_private.decisions_holding(spellings text[], among bigint[])
 returns bigint[]
 language plpgsql stable
+-- Only a list that the plan knows is hashed. Otherwise a phrase in all of 15,000 entries took six times as long.
+set plan_cache_mode = force_custom_plan
 as $$
 declare
   v_packs bigint[] := array(select distinct id / 16 from unnest(among) id order by 1);
