@@ -61,8 +61,8 @@ comment on function gateledger_private.guard_contents is 'Keeps a table append-o
 
 create or replace function gateledger_private.queue_for_sealing()
 returns trigger
+-- Alone among the triggers it pins no path, which would cost every call. It uses no name that a path could change.
 language plpgsql
-set search_path = pg_catalog, pg_temp
 as $$
 begin
   insert into gateledger_private.seal_queue (kind, row_id) values (tg_argv[0], new.id);

@@ -1,21 +1,21 @@
 -- Finding secrets in text, and putting markers in their place.
 
--- Every request passes through this function, so the signs are written into it as constants. On the short text of most
--- calls, LIKE takes less than half the time of one regular expression for them all.
+-- Every request passes through this function, so the signs are written into it as constants. LIKE on bytes takes a third
+-- of the time that it takes on text, and half that of one regular expression for them all.
 do $$
 begin
   execute (
     select pg_catalog.format($sql$
       create or replace function gateledger_private.may_hold_secret(value text, guessing boolean default true)
       returns boolean
-      language sql immutable parallel safe
-      -- Many a task's id would otherwise have the sign sk-.
-      return replace(lower(value collate "C"), 'task-', '-')
-        like any (case when guessing then %L::text[] else %L::text[] end)
+      language sql stable parallel safe
+      -- Names that start with task- or ask-, as our clients' do, would otherwise have the sign sk-.
+      return convert_to(lower(replace(value collate "C", 'ask-', 'a-')), 'UTF8')
+        like any (case when guessing then %L::bytea[] else %L::bytea[] end)
     $sql$,
-      pg_catalog.array_agg(distinct sign),
-      pg_catalog.array_agg(distinct sign) filter (where not is_guess) || '%private key%'::text)
-    from gateledger_private.secret_kinds, pg_catalog.unnest(signs) sign
+      pg_catalog.array_agg(distinct bytes),
+      pg_catalog.array_agg(distinct bytes) filter (where not is_guess) || '%private key%'::bytea)
+    from gateledger_private.secret_kinds, pg_catalog.unnest(signs) sign, pg_catalog.convert_to(sign, 'UTF8') bytes
   );
 end
 $$;

@@ -36,10 +36,10 @@ returns gateledger_private.approval_requests
 language plpgsql stable
 as $$
 declare
-  v_stored gateledger_private.approval_requests := request;
-  v_secrets boolean := ruling.redact_secrets and gateledger_private.may_hold_secret(concat_ws(' ',
-    request.payload, request.subject, request.summary, request.preview, request.workflow_name, request.task_label,
-    request.task_id, request.tool_name, request.revision_id, request.idempotency_key));
+  v_stored gateledger_private.approval_requests;
+  v_secrets boolean := ruling.redact_secrets and gateledger_private.may_hold_secret(array_to_string(array[
+    request.payload::text, request.subject, request.summary, request.preview, request.workflow_name, request.task_label,
+    request.task_id, request.tool_name, request.revision_id, request.idempotency_key], ' '));
   v_drops_payload boolean := ruling.status = 'allow' and not ruling.keep_payload;
   v_has_keys boolean := ruling.redact <> '{}' and gateledger_private.mentions_key(request.payload, ruling.redact);
   v_texts text[];
@@ -62,6 +62,7 @@ begin
       return request;
     end if;
   end if;
+  v_stored := request;
   v_digest := coalesce(request.call_digest, gateledger_private.call_digest(request.tool_name, request.payload));
   v_marker := gateledger_private.marker_for(v_digest);
 

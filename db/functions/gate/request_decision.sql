@@ -73,14 +73,16 @@ begin
   v_asked := gateledger_private.with_call(v_asked, tool_name, subject, payload);
 
   v_asked.workflow_name := gateledger_private.checked_text('workflow_name', workflow_name, 200);
-  v_asked.task_label := gateledger_private.checked_text('task_label', task_label, 200);
-  -- Kept untrimmed, since a preview may be a diff.
-  perform gateledger_private.checked_integer('The length of preview', length(preview), 0, 100000);
-  v_asked.preview := preview;
   v_asked.summary := gateledger_private.checked_text('summary', summary, 20000);
-  v_asked.risk_level :=
-    gateledger_private.checked_choice('risk_level', risk_level, array['low', 'medium', 'high', 'critical']);
-  v_asked.expires_in := gateledger_private.checked_integer('expires_in', expires_in, 1, 30 * 86400);
+  if num_nonnulls(task_label, preview, risk_level, expires_in) > 0 then
+    v_asked.task_label := gateledger_private.checked_text('task_label', task_label, 200);
+    -- Kept untrimmed, since a preview may be a diff.
+    perform gateledger_private.checked_integer('The length of preview', length(preview), 0, 100000);
+    v_asked.preview := preview;
+    v_asked.risk_level :=
+      gateledger_private.checked_choice('risk_level', risk_level, array['low', 'medium', 'high', 'critical']);
+    v_asked.expires_in := gateledger_private.checked_integer('expires_in', expires_in, 1, 30 * 86400);
+  end if;
   v_asked.idempotency_key := gateledger_private.checked_text('idempotency_key', idempotency_key, 255);
   -- A role may be repeating what its login asked: see is_own.
   if v_asked.idempotency_key is not null and starts_with(v_caller.id, 'role:') then
