@@ -5,10 +5,10 @@ import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
-from uuid import uuid4
 
 from bench.figures import Figure, in_rounds, in_turn
 from bench.ledgers import Bench, Ledger, value
+from gateledger.asking.calls import random_name
 
 _LIMITS = [
     {"type": "upper_limit", "key": "amount", "value": 100, "action": "review"},
@@ -21,7 +21,7 @@ _COMMAND = "git status && git log --oneline -5 | head -3"
 _HOST = {"host_cwd": "/srv/app", "host_root": "/srv/app", "host_home": "/home/me"}
 _SHELL = ("Bash", _COMMAND, json.dumps({"command": _COMMAND} | _HOST))
 # As the hook and the proxy ask.
-_ASK = "select gateledger.request_decision(%s, %s, %s, %s, idempotency_key => %s, rejoin => true)"
+_ASK = "select gateledger.request_decision(%s, %s, %s, %s, 'claude-code', idempotency_key => %s, rejoin => true)"
 
 # The tally's one entry is joined by earlier ones, a millisecond apart, as a million real calls would leave it.
 _FILL = """
@@ -51,7 +51,7 @@ def decide(bench: Bench) -> Iterator[Figure]:
 
     calls, call = 10_000 if bench.quick else 1_000_000, ("pay", *_REFUND[1:])
     _apply(ledger, {"tools": {"pay": {"default": "allow", "rules": [*_LIMITS, _BUDGET]}}})
-    _ask(ledger, "first", call)
+    _ask(ledger, "first", call, random_name("ask"))
     ledger.owner.execute(_FILL, {"calls": calls})
     ledger.owner.execute("vacuum analyze gateledger_private.budget_entries")
     yield _measured(f"Two rules and a budget that holds {calls:,} calls", ledger, call, count, 3.5)
@@ -61,17 +61,18 @@ def _apply(ledger: Ledger, policy: dict[str, Any]) -> None:
     value(ledger.owner, "select gateledger.apply_policy(%s)", json.dumps(policy))
 
 
-def _ask(ledger: Ledger, task: str, call: tuple[str, str, str]) -> None:
-    decision = value(ledger.agent, _ASK, task, *call, f"ask_{uuid4().hex}")
+def _ask(ledger: Ledger, task: str, call: tuple[str, str, str], key: str) -> None:
+    decision = value(ledger.agent, _ASK, task, *call, key)
     if decision["status"] != "allow":
         raise RuntimeError(f"The call was not allowed: {decision['reason']}")
 
 
 def _measured(work: str, ledger: Ledger, call: tuple[str, str, str], count: int, target: float) -> Figure:
     insert = "insert into bare values (default, %s, %s, %s, %s) returning id"
+    keys = {f"task-{n}": random_name("ask") for n in range(count)}
     ours, bare = in_turn(
-        [f"task-{n}" for n in range(count)],
-        lambda task: _ask(ledger, task, call),
+        keys,
+        lambda task: _ask(ledger, task, call, keys[task]),
         lambda task: value(ledger.owner, insert, task, *call),
     )
     return Figure.of_pairs(work, in_rounds(ours, bare), "ms", "bare INSERT", "times the cost", target)

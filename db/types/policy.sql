@@ -21,6 +21,7 @@ create type gateledger_private.condition as (
   folder_steps text[],
   heads text[],
   likes text[],
+  path_likes bytea[],
   texts text[],
   choices jsonb,
   starts time,
@@ -38,6 +39,7 @@ comment on column gateledger_private.condition.steps is 'The key, cut at its dot
 comment on column gateledger_private.condition.needs_every is 'Whether each value of a list must pass, or only one.';
 comment on column gateledger_private.condition.permits is
   'Whether a value that passes works towards permitting a call.';
+comment on column gateledger_private.condition.path_likes is 'As bytes, on which LIKE takes a third of the time.';
 comment on column gateledger_private.condition.longest is 'Values with more text than this are in doubt.';
 
 create type gateledger_private.finding as (
@@ -68,6 +70,7 @@ create table gateledger_private.policy_tools (
   name text not null,
   name_like text,
   rules gateledger_private.rule[] not null,
+  step_rules gateledger_private.rule[] not null,
   default_finding gateledger_private.finding,
   keys text[],
   requirement jsonb,
@@ -98,6 +101,8 @@ create index policy_tools_patterns on gateledger_private.policy_tools (policy_ve
 comment on table gateledger_private.policy_tools is
   'The policy in force, compiled: a row for each of its tables, and one with a blank name for its top. Derived.';
 comment on column gateledger_private.policy_tools.name_like is 'A name with * as a LIKE pattern. Null for a plain one.';
+comment on column gateledger_private.policy_tools.step_rules is
+  'Those of its rules that allow steps, apart, since a long list of rules is compressed.';
 comment on column gateledger_private.policy_tools.replaces is
   'The wider tables. Their defaults and allow rules give way to this one''s, and their other rules still apply.';
 comment on column gateledger_private.policy_tools.budgets is 'In the order of their ids. Null when there are none.';

@@ -149,11 +149,12 @@ begin
   end loop;
 
   -- Any program may hand a here-document to a shell that it names, as docker exec does.
-  if v_has_document and exists (
-    select from unnest(steps) s, unnest(gateledger_private.command_words(s.command)) word
-    where not s.is_plain and gateledger_private.known_programs() -> split_part(word, '/', -1) ->> 'kind' = 'shell'
-  ) then
-    return v_holds or null;
+  if v_has_document then
+    perform from unnest(steps) s, unnest(gateledger_private.command_words(s.command)) word
+    where not s.is_plain and gateledger_private.known_programs() -> split_part(word, '/', -1) ->> 'kind' = 'shell';
+    if found then
+      return v_holds or null;
+    end if;
   end if;
 
   -- A redirect gives a program a file that is none of its words, so "cat .env" may be spelt "cat < .env".

@@ -157,6 +157,7 @@ begin
   v_table.rules := array(
     select gateledger_private.compile_rule(format('%s, rule %s', v_place, n), rule, n, name)
     from jsonb_array_elements(tool -> 'rules') with ordinality r (rule, n) order by n);
+  v_table.step_rules := array(select r from unnest(v_table.rules) r where r.action = 'allow' and r.is_about_steps);
   v_table.requirement := gateledger_private.requirement_of(v_place, tool);
   v_table.own_settings := tool - array['default', 'rules', 'keys', 'reviewers', 'approvals'];
   return v_table;
@@ -188,6 +189,7 @@ begin
   v_top.name := '';
   v_top.name_like := '%';
   v_top.rules := '{}';
+  v_top.step_rules := '{}';
   v_top.own_settings := document - array['tools', 'tests'];
   v_tables := v_top || array(select gateledger_private.compile_tool(key, value) from jsonb_each(document -> 'tools'));
   perform gateledger_private.check_budgets_are_stored(v_tables);

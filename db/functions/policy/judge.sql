@@ -14,10 +14,8 @@ declare
   v_doubts gateledger_private.finding[];
 begin
   foreach v_table in array tables loop
-    foreach v_rule in array v_table.rules loop
-      if v_rule.action = 'allow' and v_rule.is_about_steps
-        and (v_table.name = own.name or v_rule.is_shared and (own.default_finding).action <> 'reject')
-      then
+    foreach v_rule in array v_table.step_rules loop
+      if v_table.name = own.name or v_rule.is_shared and (own.default_finding).action <> 'reject' then
         v_rules := v_rules || v_rule;
       end if;
     end loop;

@@ -177,14 +177,15 @@ begin
   end loop;
 
   -- Given a path outside its repository, git diff compares two folders whole. Any folder may be a repository's top.
-  if program = 'git diff' and (cardinality(operands) > 1 or strpos(operands[1], E'\x1a') > 0) and (
-    gateledger_private.ignores_nothing(site.folder, site) or exists (
+  if program = 'git diff' and (cardinality(operands) > 1 or strpos(operands[1], E'\x1a') > 0) then
+    if gateledger_private.ignores_nothing(site.folder, site) or exists (
       select from unnest(operands) word
-      where not starts_with(gateledger_private.real_path(word, site) || '/', site.folder || '/'))
-  ) then
-    foreach v_word in array operands loop
-      step := gateledger_private.with_path(step, v_word, site, 'all');
-    end loop;
+      where not starts_with(gateledger_private.real_path(word, site) || '/', site.folder || '/')
+    ) then
+      foreach v_word in array operands loop
+        step := gateledger_private.with_path(step, v_word, site, 'all');
+      end loop;
+    end if;
   end if;
   return step;
 end

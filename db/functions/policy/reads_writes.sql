@@ -36,6 +36,16 @@ $$;
 
 comment on function gateledger_private.path_names is 'Resolved paths of one kind, with all of their names.';
 
+create or replace function gateledger_private.in_one_case(path text)
+returns text
+language sql immutable
+return case when octet_length(path) = length(path) then lower(path collate "C")
+  -- Through capitals, as some disks compare: they take a long s for an s.
+  else gateledger_private.fold(upper(path collate "und-x-icu")) collate "C"
+end;
+
+comment on function gateledger_private.in_one_case is 'A path as a disk that ignores letter case compares it.';
+
 create or replace function gateledger_private.compile_reads_writes(
   place text, written jsonb, condition gateledger_private.condition
 )
@@ -63,8 +73,8 @@ begin
       condition.heads := condition.heads || split_part(v_value, '*', 1);
     end if;
     -- Whatever the regex matches holds the pattern's plain text, which LIKE finds much sooner.
-    condition.likes := condition.likes || gateledger_private.star_like(
-      '*' || regexp_replace(v_value, '^[.](?=/|$)|/*\*\*/*|//+|/[.](?=/|$)', '*', 'g') || '*');
+    condition.path_likes := condition.path_likes || convert_to(gateledger_private.star_like(
+      '*' || regexp_replace(v_value, '^[.](?=/|$)|/*\*\*/*|//+|/[.](?=/|$)', '*', 'g') || '*'), 'UTF8');
   end loop;
 
   condition.pattern := format(
@@ -88,6 +98,8 @@ language plpgsql stable
 as $$
 declare
   v_heads text := concat(E'\n', array_to_string(condition.heads, E'\n'));
+  v_root text := gateledger_private.in_one_case(call.root);
+  v_home text := gateledger_private.in_one_case(call.home);
   v_path text;
   v_names text[];
   v_name text;
@@ -98,9 +110,8 @@ begin
     v_names := string_to_array(substr(v_path, 3), E'\n');
     -- A glob that starts above the project, or above a home folder, may reach all that is in it.
     v_head := split_part(v_names[1], '*', 1);
-    v_names := v_names || case when starts_with(lower(call.root collate "und-x-icu"), v_head) then '{./*}'::text[] end
-      || case when starts_with(lower(call.home collate "und-x-icu"), v_head) or v_head in ('/', '/home/', '/users/')
-        then '{~/*}'::text[] end;
+    v_names := v_names || case when starts_with(v_root, v_head) then '{./*}'::text[] end
+      || case when starts_with(v_home, v_head) or v_head in ('/', '/home/', '/users/') then '{~/*}'::text[] end;
 
     foreach v_name in array v_names loop
       -- A search, or a glob of source files, finds no secret that it does not name. It does reach a folder below it.
@@ -147,10 +158,8 @@ begin
   end if;
 
   if v_names <> '' then
-    v_names := case when octet_length(v_names) = length(v_names) then lower(v_names)
-      -- Through capitals, as some disks compare: they take a long s for an s.
-      else gateledger_private.fold(upper(v_names collate "und-x-icu")) end;
-    if v_names like any (condition.likes) and v_names ~ condition.pattern then
+    v_names := gateledger_private.in_one_case(v_names);
+    if convert_to(v_names, 'UTF8') like any (condition.path_likes) and v_names ~ condition.pattern then
       return true;
     elsif call.has_globs and gateledger_private.may_reach(condition, v_names, call) then
       return null;
