@@ -221,6 +221,16 @@ def test_a_server_behind_a_launcher_ends_with_the_proxy(site, tmp_path, ending):
         assert held_by_server.read() == b""
 
 
+def test_a_server_that_would_prompt_finds_no_terminal(site):
+    prompting = """if (read answer < /dev/tty); then echo '{"asked": true}'; else echo '{"asked": false}'; fi"""
+    command = proxied("t", "--", "sh", "-c", prompting)
+    keyboard, terminal = os.openpty()
+    # A session's leader is controlled by the first terminal that it opens.
+    at_terminal = ["setsid", "sh", "-c", 'exec "$@" 3<> "$0"', os.ttyname(terminal), *command]
+    with os.fdopen(keyboard), os.fdopen(terminal), Wire(at_terminal, site.env) as client:
+        assert client.receive() == {"asked": False}
+
+
 def test_cancelling_a_call_that_has_started_reaches_the_server(start, record):
     with start() as client:
         client.call(1, "read_slow")

@@ -7,6 +7,11 @@ import sys
 from asyncio.subprocess import Process
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 # Its input ends when the proxy does, even by a signal that cannot be caught.
 _LEADER = """
@@ -26,6 +31,12 @@ def process_group() -> Iterator[int | None]:
         command = [sys.executable, "-I", "-S", "-c", _LEADER]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, process_group=0) as leader:
             yield leader.pid
+
+
+def leave_terminal() -> None:
+    """Run in a new member of the group. A prompt then fails, where reading the terminal would suspend the group."""
+    with suppress(OSError), Path("/dev/tty").open("rb", buffering=0) as terminal:
+        fcntl.ioctl(terminal, termios.TIOCNOTTY)
 
 
 def stop(process: Process, group: int | None, *, by_force: bool) -> None:

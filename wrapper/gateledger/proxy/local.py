@@ -39,6 +39,7 @@ class LocalServer:
                 env=environment,
                 limit=_LONGEST_ANSWER,
                 process_group=group,
+                preexec_fn=family.leave_terminal if group else None,
             )
         except OSError as error:
             raise Problem(f"Cannot start {self._command[0]!r}: {error.strerror}.") from None
