@@ -13,7 +13,8 @@ def greet(owner_url: str, public_url: str) -> None:
         if _prints_to_the_journal():
             if not connection.execute("select from gateledger.people").rowcount:
                 click.echo(
-                    'To begin, run "gateledger person add NAME --admin" and "gateledger key create AGENT --owner NAME".'
+                    'To begin, run "gateledger person add NAME --admin"'
+                    ' and "gateledger key create AGENT --scope read,record,request --owner NAME".'
                 )
             return
         made = connection.execute(
