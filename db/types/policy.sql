@@ -92,6 +92,8 @@ create table gateledger_private.policy_tools (
 -- A row is read for every request, so one that fits a page is kept whole.
 ) with (toast_tuple_target = 8160);
 
+-- Longer rules are read sooner from beside the row than they are unpacked.
+alter table gateledger_private.policy_tools alter rules set storage external;
 alter table gateledger_private.policy_tools replica identity full;
 
 -- A hash index, because a name in a policy may be longer than a B-tree's entry.
@@ -102,7 +104,7 @@ comment on table gateledger_private.policy_tools is
   'The policy in force, compiled: a row for each of its tables, and one with a blank name for its top. Derived.';
 comment on column gateledger_private.policy_tools.name_like is 'A name with * as a LIKE pattern. Null for a plain one.';
 comment on column gateledger_private.policy_tools.step_rules is
-  'Those of its rules that allow steps, apart, since a long list of rules is compressed.';
+  'Those of its rules that allow steps, apart, so that each step is not led through the rest.';
 comment on column gateledger_private.policy_tools.replaces is
   'The wider tables. Their defaults and allow rules give way to this one''s, and their other rules still apply.';
 comment on column gateledger_private.policy_tools.budgets is 'In the order of their ids. Null when there are none.';

@@ -27,13 +27,12 @@ comment on function gateledger_private.proposal_seen is
   'A thread''s current proposal, provided that it is the revision and the call that the person saw.';
 
 create or replace function gateledger_private.answer_refusal(
-  thread gateledger_private.review_threads, ruling gateledger_private.ruling, person_id bigint, action text,
-  out code text, out message text, out hint text
+  thread gateledger_private.review_threads, ruling gateledger_private.ruling, person gateledger_private.people,
+  action text, out code text, out message text, out hint text
 )
 language plpgsql stable
 as $$
 declare
-  v_person gateledger_private.people := (select p from gateledger_private.people p where p.id = person_id);
   v_earlier gateledger_private.reviews;
 begin
   if gateledger_private.is_revoked(thread.principal) then
@@ -46,16 +45,16 @@ begin
     hint := 'Another call needs a new request.';
   elsif action = 'comment' then
     return;
-  elsif action = 'approve' and ruling.requirements is not null and v_person.name = thread.owner then
+  elsif action = 'approve' and ruling.requirements is not null and person.name = thread.owner then
     code := 'forbidden';
     message := 'Your own agent asks this, and policy wants other people to approve it.';
     hint := 'You can still reject it, or comment.';
-  elsif ruling.requirements is null and not gateledger_private.may_reject(thread.owner, null, v_person) then
+  elsif ruling.requirements is null and not gateledger_private.may_reject(thread.owner, null, person) then
     code := 'forbidden';
     message := format('Only %s, whose agent asks this, or an admin may answer it.',
       gateledger_private.quoted(thread.owner));
     hint := 'You can still comment.';
-  elsif not gateledger_private.may_reject(thread.owner, ruling.requirements, v_person) then
+  elsif not gateledger_private.may_reject(thread.owner, ruling.requirements, person) then
     code := 'forbidden';
     message := format('Only members of %s may answer this request.',
       (select string_agg(gateledger_private.quoted(r ->> 'reviewers'), ' or ')
@@ -143,7 +142,7 @@ begin
   -- When the policy has come to ask for less, a voter's second approval completes the thread.
   v_adds_nothing := person.name = any (v_voters) and v_missing > 0
     and gateledger_private.approvals_missing(v_request.id, v_ruling.requirements, person.name) = v_missing;
-  v_why_not := coalesce((gateledger_private.answer_refusal(thread, v_ruling, person.id, 'approve')).message,
+  v_why_not := coalesce((gateledger_private.answer_refusal(thread, v_ruling, person, 'approve')).message,
     case when v_adds_nothing then 'You have approved this revision, and it waits for others.' end);
   if v_why_not is null then
     v_standing_for := gateledger_private.standing_on_offer(v_ruling, gateledger_private.person_groups(person.id));
@@ -156,7 +155,7 @@ begin
     'needs', v_needs,
     'approvals_missing', v_missing,
     'too_few', v_too_few,
-    'may_answer', (gateledger_private.answer_refusal(thread, v_ruling, person.id, 'reject')).code is null,
+    'may_answer', (gateledger_private.answer_refusal(thread, v_ruling, person, 'reject')).code is null,
     'may_approve', v_why_not is null,
     'why_not', v_why_not,
     'policy_rejects', case when v_ruling.status = 'reject' then v_ruling.reason end,

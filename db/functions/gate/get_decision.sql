@@ -40,7 +40,7 @@ declare
   -- "allow" needs no token, so it is only ever read from the sealed request.
   v_state text := coalesce(nullif(thread.state, 'allow'), request.status);
   v_refusal text := case v_state
-    when 'approved' then gateledger_private.token_refusal(review, statement_timestamp())
+    when 'approved' then gateledger_private.token_refusal(review, request, thread, statement_timestamp())
   end;
   v_decision jsonb := gateledger_private.policy_answer(request);
 begin
@@ -51,7 +51,7 @@ begin
       'next_action', 'stop', 'reason', gateledger_private.refusal_text('erased'), 'erased', true);
   end if;
   if v_state in ('allow', 'approved') and v_refusal is null then
-    v_refusal := gateledger_private.policy_refusal(request, true_payload);
+    v_refusal := gateledger_private.policy_refusal(request, thread, true_payload);
   end if;
   if v_refusal is not null then
     v_decision := v_decision - '{standing,message}'::text[];

@@ -36,14 +36,14 @@ comment on function gateledger_private.ruling_in_force is
   'What today''s policy says of a proposal, with the requirements of any policy that sent it to review as well.';
 
 create or replace function gateledger_private.policy_refusal(
-  request gateledger_private.approval_requests, true_payload jsonb default null, locking boolean default false
+  request gateledger_private.approval_requests, thread gateledger_private.review_threads, true_payload jsonb,
+  locking boolean default false
 )
 returns text
 language plpgsql volatile
 as $$
 declare
   v_request gateledger_private.approval_requests := request;
-  v_thread gateledger_private.review_threads;
   v_ruling gateledger_private.ruling;
 begin
   if true_payload is not null then
@@ -62,9 +62,8 @@ begin
 
   -- Later calls may have taken a budget over its limit. Under the same policy, that costs an earlier one nothing.
   if request.status = 'pending_review' then
-    select * into strict v_thread from gateledger_private.review_threads t where t.id = request.thread_id;
-    if v_ruling.charges is not null and v_ruling.policy_version = v_thread.judged_under then
-      v_ruling.requirements := v_thread.requirements;
+    if v_ruling.charges is not null and v_ruling.policy_version = thread.judged_under then
+      v_ruling.requirements := thread.requirements;
     end if;
     if gateledger_private.approvals_missing(request.id, v_ruling.requirements) = 0 then
       return null;

@@ -169,7 +169,7 @@ begin
   v_review.request_id := v_request.id;
 
   v_ruling := gateledger_private.ruling_in_force(v_request, locking => v_review.action = 'approve');
-  v_refusal := gateledger_private.answer_refusal(v_thread, v_ruling, v_person.id, v_review.action);
+  v_refusal := gateledger_private.answer_refusal(v_thread, v_ruling, v_person, v_review.action);
   if v_refusal.code is not null then
     perform gateledger_private.fail(v_refusal.code, v_refusal.message, v_refusal.hint);
   elsif v_review.action = 'approve' then

@@ -50,8 +50,9 @@ begin
   if v_held.has_lapsed then
     raise serialization_failure using
       message = 'The approval lapsed while it waited for its budget.', hint = 'Try again, to get the refusal.';
+  elsif v_held.charges is not null then
+    perform gateledger_private.charge_budgets(v_held.charges, v_request_id);
   end if;
-  perform gateledger_private.charge_budgets(v_held.charges, v_request_id);
   return null;
 end
 $$;

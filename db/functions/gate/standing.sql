@@ -56,7 +56,9 @@ as $$
 declare
   v_approvals gateledger_private.standing_approvals[] := gateledger_private.approvals_for(request, ruling);
 begin
-  if v_approvals is null or exists (select from unnest(v_approvals) s where s.review_id is null) then
+  if v_approvals is null then
+    return ruling;
+  elsif exists (select from unnest(v_approvals) s where s.review_id is null) then
     return ruling;
   end if;
 

@@ -8,9 +8,9 @@ begin
   -- A restored dump has other table OIDs or another cluster, and cannot know which tokens were spent after it
   -- was taken. A standby has the same of both.
   return (
-    select left(encode(
-      gateledger_private.hmac_sha256(concat_ws(':', 'epoch', c.system_identifier, s.tableoid), s.secret), 'hex'), 32)
-    from gateledger_private.token_secret s, pg_control_system() c
+    select left(encode(gateledger_private.hmac_sha256(
+      concat_ws(':', 'epoch', (pg_control_system()).system_identifier, s.tableoid), s.secret), 'hex'), 32)
+    from gateledger_private.token_secret s
   );
 end
 $$;
@@ -20,11 +20,14 @@ comment on function gateledger_private.token_epoch is
 
 create or replace function gateledger_private.wal_timeline()
 returns integer
-language sql stable
--- A promotion shows in the first until the next checkpoint, and in the second from then on.
-return greatest(
-  (pg_catalog.pg_control_recovery()).min_recovery_end_timeline, (pg_catalog.pg_control_checkpoint()).timeline_id
-);
+-- In SQL it could not be inlined, and would be planned again in every transaction.
+language plpgsql stable
+as $$
+begin
+  -- A promotion shows in the first until the next checkpoint, and in the second from then on.
+  return greatest((pg_control_recovery()).min_recovery_end_timeline, (pg_control_checkpoint()).timeline_id);
+end
+$$;
 
 comment on function gateledger_private.wal_timeline is
   'Goes up when a standby is promoted, and after a point-in-time recovery.';
@@ -74,25 +77,23 @@ $$;
 comment on function gateledger_private.approval_token is
   'The token of an approval. It is derived on demand, and stored nowhere.';
 
-create or replace function gateledger_private.token_refusal(review gateledger_private.reviews, moment timestamptz)
+create or replace function gateledger_private.token_refusal(
+  review gateledger_private.reviews, request gateledger_private.approval_requests,
+  thread gateledger_private.review_threads, moment timestamptz
+)
 returns text
 language plpgsql stable
 as $$
 begin
   return case
-    when exists (
-      select from gateledger_private.approval_requests r where r.id = review.request_id and r.erasure_id is not null
-    ) then 'erased'
+    when request.erasure_id is not null then 'erased'
     when exists (select from gateledger_private.token_uses u where u.review_id = review.id and u.refusal is null) then
       'already_used'
     when exists (
       select from gateledger_private.reviews w where w.request_id = review.request_id and w.action = 'withdraw'
     ) then 'withdrawn'
     when review.token_epoch <> all (gateledger_private.live_epochs()) then 'voided'
-    when (
-      select gateledger_private.has_changed_hands(t) from gateledger_private.approval_requests r
-      join gateledger_private.review_threads t on t.id = r.thread_id where r.id = review.request_id
-    ) then 'voided'
+    when gateledger_private.has_changed_hands(thread) then 'voided'
     when review.token_expires_at <= moment then 'expired'
   end;
 end

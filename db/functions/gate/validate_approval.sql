@@ -80,6 +80,7 @@ declare
   v_attempt_id text := gateledger_private.checked_text('attempt_id', attempt_id, 200);
   v_review gateledger_private.reviews;
   v_request gateledger_private.approval_requests;
+  v_thread gateledger_private.review_threads;
   v_attempt text;
   v_refusal text;
   v_pause text;
@@ -89,13 +90,16 @@ begin
 
   select * into v_review from gateledger_private.reviews v
   where v.id = substring(left(signature, 24) from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
-  select r.* into v_request
-  from gateledger_private.approval_requests r join gateledger_private.review_threads t on t.id = r.thread_id
-  where r.id = v_review.request_id and gateledger_private.is_own(v_caller.id, r.principal, t.opened_at);
 
-  -- Spends, a withdrawal and the sweep take turns here, and the clock is read after the wait.
-  perform from gateledger_private.review_threads t where t.id = v_request.thread_id for update;
-  v_refusal := gateledger_private.token_refusal(v_review, clock_timestamp());
+  -- Spends, a withdrawal, an erasure and the sweep take turns here. The request and the clock are read after the wait.
+  select t.* into v_thread
+  from gateledger_private.approval_requests r join gateledger_private.review_threads t on t.id = r.thread_id
+  where r.id = v_review.request_id and gateledger_private.is_own(v_caller.id, r.principal, t.opened_at)
+  for update of t;
+  select * into v_request from gateledger_private.approval_requests r
+  where r.id = v_review.request_id and r.thread_id = v_thread.id;
+
+  v_refusal := gateledger_private.token_refusal(v_review, v_request, v_thread, clock_timestamp());
   if v_request.id is null then
     v_refusal := 'invalid_token';
   -- The secret that signed a voided token may be gone, as an erased one's call is. It is refused either way.
@@ -104,7 +108,7 @@ begin
       gateledger_private.presentation_refusal(v_review, v_request, signature, v_task_id, v_tool, v_payload), v_refusal);
   end if;
   if v_refusal is null then
-    v_refusal := gateledger_private.policy_refusal(v_request, v_payload, locking => true);
+    v_refusal := gateledger_private.policy_refusal(v_request, v_thread, v_payload, locking => true);
     -- The token may have run out during the wait for a budget.
     v_refusal := case when v_review.token_expires_at <= clock_timestamp() then 'expired' else v_refusal end;
   end if;

@@ -1,36 +1,47 @@
 -- Counting the people who have approved against those that policy asks for.
 
-create or replace function gateledger_private.tally(request_id bigint, requirements jsonb, voter text default null)
-returns table (reviewers text, approvals integer, counted text[])
+create or replace function gateledger_private.counted_voters(
+  request_id bigint, requirements jsonb, reviewers text, voter text
+)
+returns text[]
 language plpgsql stable
-rows 2
 -- Planning it for each call took about 2 ms, eight times what running it does.
 set plan_cache_mode = force_generic_plan
 as $$
 declare
-  v_owner text := (select r.owner from gateledger_private.approval_requests r where r.id = tally.request_id);
+  v_owner text := (select r.owner from gateledger_private.approval_requests r where r.id = counted_voters.request_id);
 begin
-  return query
-  with votes (name, cast_at) as (
-    select v.reviewer, v.created_at from gateledger_private.reviews v
-    where v.request_id = tally.request_id and v.action in ('vote', 'approve')
-    union all
-    select voter, 'infinity' where voter is not null
-  )
-  select r.reviewers, r.approvals, array(
-    select v.name from votes v
+  return array(
+    select v.name from (
+      select v.reviewer, v.created_at from gateledger_private.reviews v
+      where v.request_id = counted_voters.request_id and v.action in ('vote', 'approve')
+      union all
+      select voter, 'infinity' where voter is not null
+    ) v (name, cast_at)
     join gateledger_private.eligible_reviewers e
       on e.name_key = gateledger_private.name_key(v.name) and e.since <= v.cast_at
-    where e.group_name is not distinct from r.reviewers
+    where e.group_name is not distinct from reviewers
       and gateledger_private.owner_rule_counts(v_owner, requirements, e.name, e.admin)
     group by v.name order by min(v.cast_at)
-  )
-  from jsonb_to_recordset(coalesce(requirements, '[{"approvals": 1}]')) r (reviewers text, approvals integer);
+  );
 end
 $$;
 
+comment on function gateledger_private.counted_voters is
+  'The different people whose votes on a proposal count now, for one group or for anyone. A voter may be supposed.';
+
+create or replace function gateledger_private.tally(request_id bigint, requirements jsonb, voter text default null)
+returns table (reviewers text, approvals integer, counted text[])
+language sql stable
+begin atomic
+  select r.reviewers, r.approvals, gateledger_private.counted_voters(request_id, requirements, r.reviewers, voter)
+  from jsonb_to_recordset(coalesce(requirements, '[{"approvals": 1}]')) r (reviewers text, approvals integer)
+  -- Or a caller that names the voters twice would count them twice.
+  offset 0;
+end;
+
 comment on function gateledger_private.tally is
-  'Each requirement, with the different people whose votes on a proposal count for it now. A voter may be supposed.';
+  'Each requirement of a proposal, with the people whose votes count for it.';
 
 create or replace function gateledger_private.approvals_missing(
   request_id bigint, requirements jsonb, voter text default null
@@ -39,6 +50,10 @@ returns integer
 language plpgsql stable
 as $$
 begin
+  if requirements is null then
+    return case when gateledger_private.counted_voters(request_id, null, null, voter) = '{}' then 1 else 0 end;
+  end if;
+
   -- A group's vote is also anyone's.
   return (
     select greatest(sum(short) filter (where t.reviewers is not null), sum(short) filter (where t.reviewers is null))
