@@ -33,7 +33,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
 
     def database(url: str) -> Database:
         databases.append(Database(url, settings.pool_size, settings.statement_timeout))
-        services.append(repeating(databases[-1].check_schema))
+        services.append(repeating(databases[-1].check_schema, databases[-1].pool.return_warm))
         return databases[-1]
 
     if settings.agents_url:
@@ -58,7 +58,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            for service in (*databases, *services):
+            for service in (*(database.pool for database in databases), *services):
                 await stack.enter_async_context(service)
             yield
 

@@ -15,7 +15,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from gateledger.server.background import repeating
-from gateledger.server.database import Database, connect_options
+from gateledger.server.database import Database
+from gateledger.server.pool import connect_options
 from gateledger.server.shares import Share
 
 LONGEST_WAIT = 25
