@@ -97,7 +97,8 @@ comment on function gateledger_private.checked_filters is
 
 create or replace function gateledger_private.filter_names(list text)
 returns text[]
-language sql stable
+-- The view is a constant, so a session works a list's names out once.
+language sql immutable
 return array(select f.name from gateledger_private.filter_fields f where f.list = filter_names.list);
 
 comment on function gateledger_private.filter_names is 'The filters that a list takes.';

@@ -22,7 +22,7 @@ declare
 begin
   perform gateledger_private.require_index();
   -- Read in the ledger's order, a few verdicts would be sought among all that are hidden.
-  if filter.gate = 'tool_call' and gateledger_private.verdict_audiences() is not null then
+  if filter.gate is not distinct from 'tool_call' and gateledger_private.verdict_audiences() is not null then
     select coalesce(sum(t.decisions), 0) < 2000 into v_sees_few
     from gateledger_private.seen_tallies t where t.gate = 'tool_call';
   end if;

@@ -48,6 +48,12 @@ declare
     select gateledger_private.versions_of(v_id)
   );
 begin
+  -- Most have no note, and are spared a query that is planned for each call.
+  if not exists (
+    select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = any (v_ratings)
+  ) then
+    return '[]';
+  end if;
   return to_jsonb(array(
     select gateledger_private.note_json(f) || case when d.id = v_id then '{}' else jsonb_build_object(
       'gate_decision', jsonb_build_object('id', d.id, 'decided_at', d.decided_at, 'decision', d.decision)
