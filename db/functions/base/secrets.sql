@@ -1,7 +1,7 @@
 -- Finding secrets in text, and putting markers in their place.
 
--- Every request passes through this function, so the signs are written into it as constants. LIKE on bytes takes a third
--- of the time that it takes on text, and half that of one regular expression for them all.
+-- Every request passes through this function, so the signs are written into it as constants. LIKE on bytes takes a
+-- third of the time that it takes on text, and half that of one regular expression for them all.
 do $$
 begin
   execute (

@@ -1,7 +1,7 @@
 \ir ../../begin.psql
 select plan(6);
 
-\set slipped_in 'insert into gateledger_private.policy_tools (name, replaces, default_finding.action, rules, own_settings) values (''deploy'', ''{}'', ''allow'', ''{}'', ''{}'')'
+\set slipped_in 'insert into gateledger_private.policy_tools (name, replaces, default_finding.action, rules, step_rules, own_settings) values (''deploy'', ''{}'', ''allow'', ''{}'', ''{}'', ''{}'')'
 select is(found_after('select 1'), 'nothing', 'no policy yet');
 select is(found_after(:'slipped_in'), 'policy_differs policy_version', 'a rule with no policy behind it shows');
 
