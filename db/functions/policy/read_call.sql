@@ -41,20 +41,6 @@ $$;
 
 comment on function gateledger_private.with_steps is 'A host''s call with these steps, and the names of their paths.';
 
-create or replace function gateledger_private.variables_in(command text)
-returns text[]
-language sql immutable
-return array(
-  select distinct '/proc/self/environ/' || name[1]
-  from regexp_matches(command collate "C",
-    $regex$'[^']*'|\\.|"(?:[^"\\$]|\\.)*"|\$\{?(GATELEDGER_\w*)$regex$, 'g') name
-  -- Where a here-document ends is not known in text that could not be read, and what it holds is only text.
-  where name[1] is not null and length(command) <= 16384 and strpos(command, '<<') = 0
-);
-
-comment on function gateledger_private.variables_in is
-  'The gate''s own variables that shell text plainly uses, as paths, so that a rule can guard them as it does a file.';
-
 create or replace function gateledger_private.project_root(payload jsonb)
 returns text
 language sql immutable
@@ -92,9 +78,6 @@ begin
       v_call.steps_key := 'command';
       v_call.home := case when payload ->> 'host_home' like '/%' then rtrim(payload ->> 'host_home', '/') end;
       v_call.root := gateledger_private.project_root(payload);
-      if (v_steps[1]).command is null and not (v_steps[1]).is_plain and tool_name <> 'apply_patch' then
-        v_steps[1].reads := gateledger_private.variables_in(payload ->> 'command');
-      end if;
       v_call := gateledger_private.with_steps(v_call, v_steps);
     elsif payload ? v_tool.command_key then
       -- Of another tool's command, only the words are known.

@@ -95,6 +95,20 @@ $$;
 
 comment on function gateledger_private.file_step is 'The step of a host''s tool that reads, writes or searches.';
 
+create or replace function gateledger_private.variables_in(command text)
+returns text[]
+language sql immutable
+return array(
+  select distinct '/proc/self/environ/' || name[1]
+  from regexp_matches(command collate "C",
+    $regex$'[^']*'|\\.|"(?:[^"\\$]|\\.)*"|\$\{?(GATELEDGER_\w*)$regex$, 'g') name
+  -- Where a here-document ends is not known in text that could not be read, and what it holds is only text.
+  where name[1] is not null and length(command) <= 16384 and strpos(command, '<<') = 0
+);
+
+comment on function gateledger_private.variables_in is
+  'The gate''s own variables that shell text plainly uses, as paths, so that a rule can guard them as it does a file.';
+
 create or replace function gateledger_private.argument_doubt(tool jsonb, payload jsonb)
 returns text
 language sql stable
@@ -151,10 +165,15 @@ begin
       v_entered := gateledger_private.with_tool_path(
         gateledger_private.plain_step('cd ' || (payload ->> (v_tool ->> 'folder_key'))), v_tool ->> 'host',
         payload ->> (v_tool ->> 'folder_key'), v_site, 'files');
-      v_steps := array[v_entered];
       v_site.folder := case when payload ->> (v_tool ->> 'folder_key') not like '@%' then v_entered.reads[1] end;
     end if;
-    v_steps := v_steps || gateledger_private.command_steps(v_main, v_site);
+    v_steps := gateledger_private.command_steps(v_main, v_site);
+    if (v_steps[1]).command is null and strpos(v_main #>> '{}', 'GATELEDGER_') > 0 then
+      v_steps[1].reads := nullif(gateledger_private.variables_in(v_main #>> '{}'), '{}');
+    end if;
+    if v_entered.text is not null then
+      v_steps := v_entered || v_steps;
+    end if;
   elsif v_tool ->> 'kind' = 'patch' then
     v_steps := gateledger_private.patch_steps(v_main #>> '{}', v_site);
   else

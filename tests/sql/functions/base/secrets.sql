@@ -22,6 +22,10 @@ select is(array[cleaned(before || credential || after), cleaned_json(before || c
   array[before || '#' || after, before || '#' || after], format('%s… after %s', left(credential, 6), to_json(before)))
 from known, (values ('', ''), (e'a\n', '; ls'), ('KEY="', '"'), ('C:\ ', '\n')) places (before, after);
 
+select ok(not gateledger_private.may_hold_secret('task-1 ask-0f3a'), 'the names that our clients make are no sign of a secret');
+select is(array[cleaned('k%3A' || 'sk-proj-' || run(48)), cleaned('AIza' || 'sk-' || run(32))], '{k%3A#,#}',
+  'a credential that runs into the same letters is still found');
+
 select 'MIIE' || run(60) as line \gset
 select is(array[cleaned(given), cleaned_json(given)], array[coalesce(wanted, given), coalesce(wanted, given)], description)
 from (values
