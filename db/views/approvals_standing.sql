@@ -10,7 +10,7 @@ where t.standing_until > statement_timestamp()
   and v.standing_until > statement_timestamp()
   and r.principal = t.principal
   and coalesce(r.call_digest, gateledger_private.call_digest(r.tool_name, r.payload)) = t.call_digest
-  and v.token_epoch = any (gateledger_private.live_epochs())
+  and v.token_epoch = any ((select gateledger_private.live_epochs())::text[])
   and not gateledger_private.has_changed_hands(t)
   and not exists (select from gateledger_private.reviews w where w.request_id = r.id and w.action = 'withdraw')
   and not exists (

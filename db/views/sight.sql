@@ -38,7 +38,7 @@ from (
     select nullif(pg_catalog.current_setting('gateledger.credential', true), ''),
       coalesce(nullif(pg_catalog.current_setting('role'), 'none')::name, session_user)
   ) presented (credential, role),
-  lateral (select pg_catalog.sha256(pg_catalog.convert_to(presented.credential, 'UTF8'))) hashed (digest),
+  lateral (select pg_catalog.sha256(pg_catalog.convert_to(presented.credential, 'UTF8')) offset 0) hashed (digest),
   (select array['{}'::jsonb]) everything (patterns);
 
 comment on view gateledger_private.sight is

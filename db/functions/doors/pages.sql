@@ -47,7 +47,7 @@ begin
   end if;
   return (
     select gateledger_private.decrypted(f.result, form_key)::jsonb from gateledger_private.sent_forms f
-    where f.digest = gateledger_private.secret_digest(form_key)
+    where f.digest = (select gateledger_private.secret_digest(form_key))
   );
 end
 $$;
@@ -64,7 +64,7 @@ as $$
 begin
   update gateledger_private.sent_forms f
   set result = gateledger_private.encrypted(coalesce(finish_form.result, 'null')::text, form_key)
-  where f.digest = gateledger_private.secret_digest(form_key);
+  where f.digest = (select gateledger_private.secret_digest(form_key));
 
   delete from gateledger_private.sent_forms f where f.digest = any (array(
     select stale.digest from gateledger_private.sent_forms stale
@@ -83,7 +83,7 @@ returns boolean
 language sql stable security definer
 set search_path = pg_catalog, pg_temp
 return exists (
-  select from gateledger_private.sent_forms f where f.digest = gateledger_private.secret_digest(form_key)
+  select from gateledger_private.sent_forms f where f.digest = (select gateledger_private.secret_digest(form_key))
 );
 
 comment on function gateledger_app.form_was_sent is 'Whether this form has taken effect.';

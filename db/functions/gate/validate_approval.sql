@@ -78,6 +78,7 @@ declare
       when tool_name is not null or payload is not null then gateledger_private.checked_payload('payload', payload)
     end;
   v_attempt_id text := gateledger_private.checked_text('attempt_id', attempt_id, 200);
+  v_review_id bigint := substring(left(signature, 23) from '^gla_([0-9]+)_')::bigint;
   v_review gateledger_private.reviews;
   v_request gateledger_private.approval_requests;
   v_thread gateledger_private.review_threads;
@@ -88,8 +89,7 @@ begin
   -- A spend that a crash forgot could be made again.
   perform gateledger_private.commit_durably();
 
-  select * into v_review from gateledger_private.reviews v
-  where v.id = substring(left(signature, 24) from '^gla_([0-9]{1,18})_')::bigint and v.action = 'approve';
+  select * into v_review from gateledger_private.reviews v where v.id = v_review_id and v.action = 'approve';
 
   -- Spends, a withdrawal, an erasure and the sweep take turns here. The request and the clock are read after the wait.
   select t.* into v_thread

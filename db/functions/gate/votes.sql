@@ -12,14 +12,17 @@ declare
   v_owner text := (select r.owner from gateledger_private.approval_requests r where r.id = counted_voters.request_id);
 begin
   return array(
-    select v.name from (
-      select v.reviewer, v.created_at from gateledger_private.reviews v
-      where v.request_id = counted_voters.request_id and v.action in ('vote', 'approve')
-      union all
-      select voter, 'infinity' where voter is not null
-    ) v (name, cast_at)
-    join gateledger_private.eligible_reviewers e
-      on e.name_key = gateledger_private.name_key(v.name) and e.since <= v.cast_at
+    -- Materialized, or each vote's name could be normalised once for every person.
+    with votes as materialized (
+      select name, gateledger_private.name_key(name) as name_key, cast_at from (
+        select v.reviewer, v.created_at from gateledger_private.reviews v
+        where v.request_id = counted_voters.request_id and v.action in ('vote', 'approve')
+        union all
+        select voter, 'infinity' where voter is not null
+      ) given (name, cast_at)
+    )
+    select v.name from votes v
+    join gateledger_private.eligible_reviewers e on e.name_key = v.name_key and e.since <= v.cast_at
     where e.group_name is not distinct from reviewers
       and gateledger_private.owner_rule_counts(v_owner, requirements, e.name, e.admin)
     group by v.name order by min(v.cast_at)

@@ -9,7 +9,7 @@ begin
   values (action, subject, jsonb_strip_nulls(details),
     (
       select p.name from gateledger_private.sign_ins s join gateledger_private.people p on p.id = s.person_id
-      where s.digest = gateledger_private.secret_digest(current_setting('gateledger.credential', true))
+      where s.digest = (select gateledger_private.secret_digest(current_setting('gateledger.credential', true)))
     ),
     -- The application name is the one thing that a client can declare once, and a transaction pooler passes on.
     substring(current_setting('application_name') from '^gateledger as (.+)'))

@@ -56,7 +56,8 @@ begin
   if (
     select count(*) filter (where f.address = check_throttle.address) >= 10 or count(*) >= 100
     from gateledger_private.sign_in_failures f
-    where f.name_digest = gateledger_private.secret_digest(v_key) and f.failed_at > now() - interval '15 minutes'
+    where f.name_digest = (select gateledger_private.secret_digest(v_key))
+      and f.failed_at > now() - interval '15 minutes'
   ) then
     perform gateledger_private.fail('too_many', 'There were too many wrong passwords for this name.',
       'Wait 15 minutes, or ask an admin for a new link.');
@@ -76,7 +77,7 @@ begin
   -- Checked here as well, so that a throttled attempt costs the server no hashing.
   perform gateledger_private.check_throttle(name, address);
   return (select p.password_recipe from gateledger_private.people p
-    where p.name_key = gateledger_private.name_key(password_recipe.name));
+    where p.name_key = (select gateledger_private.name_key(password_recipe.name)));
 end
 $$;
 
@@ -129,7 +130,7 @@ begin
   end if;
 
   delete from gateledger_private.sign_in_failures f
-  where f.name_digest = gateledger_private.secret_digest(v_key) and f.address = sign_in.address;
+  where f.name_digest = (select gateledger_private.secret_digest(v_key)) and f.address = sign_in.address;
   return gateledger_private.open_sign_in(v_id);
 end
 $$;

@@ -10,7 +10,7 @@ begin
   select p.* into v_person
   from gateledger_private.sign_ins s
   join gateledger_private.people p on p.id = s.person_id
-  where s.digest = gateledger_private.secret_digest(current_setting('gateledger.credential', true))
+  where s.digest = (select gateledger_private.secret_digest(current_setting('gateledger.credential', true)))
     and s.expires_at > statement_timestamp()
     and p.disabled_at is null;
 
