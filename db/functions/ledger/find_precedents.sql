@@ -52,7 +52,7 @@ begin
   if not exists (
     select from gateledger_private.gate_decision_feedbacks f where f.gate_decision_id = any (v_ratings)
   ) then
-    return '[]';
+    return '[]'::jsonb;
   end if;
   return to_jsonb(array(
     select gateledger_private.note_json(f) || case when d.id = v_id then '{}' else jsonb_build_object(
