@@ -71,7 +71,7 @@ def _beside_bare(
     bench: Bench, ledger: Ledger, path: str, *options: str, bare_path: str = ""
 ) -> list[tuple[float, float]]:
     """Our rate and the bare route's, in turn. The first pair warms both up, and is left out."""
-    key, rounds = new_key(ledger, "{read,request}"), 2 if bench.quick else 10
+    key, rounds = new_key(ledger, "{read,request}"), 2 if bench.quick else 26
     with server(*serve_arguments(ledger)) as (ours, _), server("bench.bare_route", ledger.url) as (bare, _):
         pairs = [
             (_rate(ours + path, key, 1, *options), _rate(bare + (bare_path or path), key, 1, *options))

@@ -41,8 +41,8 @@ def create_app(settings: Settings | None = None) -> Starlette:
         waiters = Waiters(agents, settings.listen_url or settings.agents_url, settings.max_waiting)
         keys, pages_url = Keys(agents), settings.people_reach
         mcp = Mcp(agents, keys, waiters, pages_url)
-        routes += [*rest.routes(agents, keys, waiters, settings), *mcp.routes]
         routes += postgrest.routes(agents, keys, pages_url)
+        routes += [*rest.routes(agents, keys, waiters, settings), *mcp.routes]
         services += [waiters.running(), mcp.manager.run()]
 
     if settings.people_url:
@@ -65,7 +65,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
     paths = [urlsplit(url).path for url in (settings.public_url, settings.people_reach)]
     prefix = [Middleware(Prefix, paths=paths)] if any(paths) else []
     return Starlette(
-        routes=[Route("/health", health), *routes],
+        routes=[*routes, Route("/health", health)],
         middleware=[*prefix, Middleware(Doorway, settings=settings)],
         exception_handlers=dict.fromkeys(errors.FAILURES, errors.handle),
         lifespan=lifespan,

@@ -1,6 +1,7 @@
 """One login's way to the database: each statement waits for its share, and none runs on the wrong schema."""
 
 import asyncio
+import math
 import time
 from collections.abc import Sequence
 from typing import Any, LiteralString
@@ -24,13 +25,13 @@ class Database:
         self._wrong_schema: str | None = None
 
     async def row(
-        self, query: LiteralString, parameters: Sequence[Any] = (), share: Share = _SERVER
+        self, query: LiteralString, parameters: Sequence[Any] = (), share: Share = _SERVER, seconds: float = math.inf
     ) -> tuple[Any, ...]:
         """Run one statement as its own transaction when its share has room, and give its one row."""
         if self._wrong_schema:
             raise HTTPException(503, self._wrong_schema)
         try:
-            return await self._row(query, parameters, share)
+            return await self._row(query, parameters, share, seconds)
         except psycopg.ProgrammingError:
             await self.check_schema()  # An upgrade may have taken the function away a moment ago.
             if self._wrong_schema:
@@ -49,7 +50,9 @@ class Database:
             logger.error(problem)
         self._wrong_schema = problem
 
-    async def _row(self, query: LiteralString, parameters: Sequence[Any], share: Share) -> tuple[Any, ...]:
+    async def _row(
+        self, query: LiteralString, parameters: Sequence[Any], share: Share, seconds: float = math.inf
+    ) -> tuple[Any, ...]:
         asked_at = time.monotonic()
-        async with asyncio.timeout(self._timeout), self._shares.own(share), self._shares.lane(share):
+        async with asyncio.timeout(min(seconds, self._timeout)), self._shares.own(share), self._shares.lane(share):
             return await self.pool.row(query, parameters, asked_at)

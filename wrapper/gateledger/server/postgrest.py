@@ -1,6 +1,5 @@
 """/rest/v1 and /metrics. SQL parses each request, checks its key and writes its answer."""
 
-import asyncio
 import json
 from typing import Any
 
@@ -22,8 +21,7 @@ def routes(database: Database, keys: Keys, pages_url: str) -> list[Route]:
     async def read(request: Request) -> Response:
         key = api_key(request)
         try:
-            async with asyncio.timeout(READ_SECONDS):
-                status, body, rows = await database.row(_READ, [key, *_asked(request)], await keys.share(key))
+            status, body, rows = await database.row(_READ, [key, *_asked(request)], await keys.share(key), READ_SECONDS)
         except errors.FAILURES as error:
             return _refusal(error)
         response = errors.json_response(status, body)
