@@ -74,6 +74,7 @@ begin
 
   v_asked.workflow_name := gateledger_private.checked_text('workflow_name', workflow_name, 200);
   v_asked.summary := gateledger_private.checked_text('summary', summary, 20000);
+  -- Few calls have any of these.
   if num_nonnulls(task_label, preview, risk_level, expires_in) > 0 then
     v_asked.task_label := gateledger_private.checked_text('task_label', task_label, 200);
     -- Kept untrimmed, since a preview may be a diff.

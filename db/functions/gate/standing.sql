@@ -56,6 +56,7 @@ as $$
 declare
   v_approvals gateledger_private.standing_approvals[] := gateledger_private.approvals_for(request, ruling);
 begin
+  -- Asked apart, so that most calls start no query.
   if v_approvals is null then
     return ruling;
   elsif exists (select from unnest(v_approvals) s where s.review_id is null) then

@@ -39,7 +39,7 @@ language sql stable
 begin atomic
   select r.reviewers, r.approvals, gateledger_private.counted_voters(request_id, requirements, r.reviewers, voter)
   from jsonb_to_recordset(coalesce(requirements, '[{"approvals": 1}]')) r (reviewers text, approvals integer)
-  -- Or a caller that names the voters twice would count them twice.
+  -- Without this, the query for the voters would run for each place where a caller uses them.
   offset 0;
 end;
 

@@ -35,8 +35,9 @@ returns bigint
 language plpgsql stable
 as $$
 declare
-  v_id bigint :=
-    (select p.id from gateledger_private.people p where p.name_key = (select gateledger_private.name_key(person_id.name)));
+  v_id bigint := (
+    select p.id from gateledger_private.people p where p.name_key = (select gateledger_private.name_key(person_id.name))
+  );
 begin
   if v_id is null then
     perform gateledger_private.fail('not_found', format('Nobody is named %s.', gateledger_private.quoted(name)),
