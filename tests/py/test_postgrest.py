@@ -143,6 +143,13 @@ def test_a_new_view_needs_only_a_grant_and_a_slow_read_is_cancelled(site, monkey
         site.db.rows("drop view gateledger.slow")
 
 
+def test_the_limit_on_a_read_covers_the_first_look_at_its_key(db, key, monkeypatch):
+    monkeypatch.setattr(postgrest, "READ_SECONDS", 0.5)
+    with serving(db, statement_timeout=600) as url, db.connection.transaction():
+        db.rows("lock table gateledger_private.api_keys")
+        assert httpx.get(f"{url}/rest/v1/decisions", headers={"X-API-Key": key}, timeout=15).status_code == 503
+
+
 def test_prometheus_accepts_the_metrics(site):
     scraped = httpx.get(f"{site.url}/metrics", headers={"Authorization": f"Bearer {site.keys['audit']}"}, timeout=60)
     assert scraped.headers["content-type"].startswith("text/plain; version=0.0.4")

@@ -1,7 +1,6 @@
 """One login's way to the database: each statement waits for its share, and none runs on the wrong schema."""
 
 import asyncio
-import math
 import time
 from collections.abc import Sequence
 from typing import Any, LiteralString
@@ -25,13 +24,13 @@ class Database:
         self._wrong_schema: str | None = None
 
     async def row(
-        self, query: LiteralString, parameters: Sequence[Any] = (), share: Share = _SERVER, seconds: float = math.inf
+        self, query: LiteralString, parameters: Sequence[Any] = (), share: Share = _SERVER
     ) -> tuple[Any, ...]:
         """Run one statement as its own transaction when its share has room, and give its one row."""
         if self._wrong_schema:
             raise HTTPException(503, self._wrong_schema)
         try:
-            return await self._row(query, parameters, share, seconds)
+            return await self._row(query, parameters, share)
         except psycopg.ProgrammingError:
             await self.check_schema()  # An upgrade may have taken the function away a moment ago.
             if self._wrong_schema:
@@ -50,9 +49,7 @@ class Database:
             logger.error(problem)
         self._wrong_schema = problem
 
-    async def _row(
-        self, query: LiteralString, parameters: Sequence[Any], share: Share, seconds: float = math.inf
-    ) -> tuple[Any, ...]:
+    async def _row(self, query: LiteralString, parameters: Sequence[Any], share: Share) -> tuple[Any, ...]:
         asked_at = time.monotonic()
-        async with asyncio.timeout(min(seconds, self._timeout)), self._shares.own(share), self._shares.lane(share):
+        async with asyncio.timeout(self._timeout), self._shares.own(share), self._shares.lane(share):
             return await self.pool.row(query, parameters, asked_at)

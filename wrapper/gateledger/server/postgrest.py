@@ -1,5 +1,6 @@
 """/rest/v1 and /metrics. SQL parses each request, checks its key and writes its answer."""
 
+import asyncio
 import json
 from typing import Any
 
@@ -21,7 +22,8 @@ def routes(database: Database, keys: Keys, pages_url: str) -> list[Route]:
     async def read(request: Request) -> Response:
         key = api_key(request)
         try:
-            status, body, rows = await database.row(_READ, [key, *_asked(request)], await keys.share(key), READ_SECONDS)
+            async with asyncio.timeout(READ_SECONDS):
+                status, body, rows = await database.row(_READ, [key, *_asked(request)], await keys.share(key))
         except errors.FAILURES as error:
             return _refusal(error)
         response = errors.json_response(status, body)
